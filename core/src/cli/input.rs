@@ -1,0 +1,80 @@
+//! The arguments that several commands share.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use regex::bytes::{Regex, RegexBuilder};
+
+use super::output::{Failure, note};
+use crate::diagnostic::counted;
+use crate::listing::{Kernel, Listing};
+use crate::{Arch, CudaVersion, Flavor, Matcher};
+
+#[derive(clap::Args)]
+pub struct TargetArgs {
+    /// exact, or reprospect for what ReProspect 1.1.3 would answer
+    #[arg(long, default_value_t)]
+    flavor: Flavor,
+    /// sm_90, sm_90a, 90, 9.0 or HOPPER90 [default: each kernel's own]
+    #[arg(long)]
+    arch: Option<Arch>,
+    /// 13, 12.8 or 12.8.1
+    #[arg(long, value_name = "VERSION", default_value_t)]
+    cuda: CudaVersion,
+}
+
+impl TargetArgs {
+    pub fn matcher(&self, text: &str) -> Result<Matcher, Failure> {
+        let matcher = Matcher::parse(text).map_err(|error| Failure::Matcher(error, text.to_owned()))?;
+        let mut matcher = matcher.flavor(self.flavor).cuda(self.cuda.clone());
+        matcher.arch = self.arch;
+        Ok(matcher)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct DumpArgs {
+    /// Only the kernels whose name, mangled or not, matches
+    #[arg(long, value_name = "REGEX", value_parser = |source: &str| RegexBuilder::new(source).unicode(false).build())]
+    kernel: Option<Regex>,
+}
+
+impl DumpArgs {
+    /// The dump's kernels that are asked for. `-` is standard input.
+    pub fn read(&self, path: &Path) -> Result<Listing, Failure> {
+        let name = if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() };
+        let refuse = |cause: String| Failure::Input(format!("{name}: {cause}"));
+        let read = match path == Path::new("-") {
+            true => Listing::read(io::stdin().lock()),
+            false => Listing::read(File::open(path).map_err(|error| refuse(error.to_string()))?),
+        };
+        let mut listing = read.map_err(|error| refuse(error.to_string()))?;
+        report_unreadable(&name, &listing);
+        if let Some(selector) = &self.kernel {
+            let all = counted(listing.kernels.len(), "kernel");
+            let is_selected = |kernel: Kernel<'_>| {
+                [kernel.name().unwrap_or_default(), &kernel.title()]
+                    .iter()
+                    .any(|name| selector.is_match(name.as_bytes()))
+            };
+            let mut selected = listing.kernels().map(is_selected).collect::<Vec<_>>().into_iter();
+            listing.kernels.retain(|_| selected.next() == Some(true));
+            if listing.kernels.is_empty() {
+                return Err(refuse(format!("--kernel {selector} selects none of its {all}")));
+            }
+        }
+        Ok(listing)
+    }
+}
+
+fn report_unreadable(name: &str, listing: &Listing) {
+    if listing.unreadable_count() > 0 {
+        let shown = listing.unreadable_lines().take(5).map(|(line, text)| format!("\n  line {line}: {text}"));
+        let count = counted(listing.unreadable_count(), "line");
+        note(&format!(
+            "{name}: {count} looked like an instruction and could not be read:{}",
+            shown.collect::<String>()
+        ));
+    }
+}

@@ -1,0 +1,64 @@
+//! The command line. Its flags, exit codes and JSON are promised; this module's Rust interface is not.
+
+mod features;
+mod input;
+mod matching;
+mod output;
+mod parse;
+mod regex;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::output::{Failure, Out};
+
+/// Find out whether the compiler emitted what you wanted.
+///
+/// Exit status: 0 for success or a match, 1 for no match, 2 for an error.
+#[derive(Parser)]
+#[command(name = "sassmatch", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print JSON
+    #[arg(long, global = true)]
+    json: bool,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    color: clap::ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List a dump's kernels and instructions
+    Parse(parse::Args),
+    /// Find what a matcher describes
+    Match(matching::Args),
+    /// Print a matcher's regex
+    Regex(regex::Args),
+    /// Print what an architecture and a CUDA version can do
+    Features(features::Args),
+}
+
+/// Runs the command that the process was given.
+pub fn main() -> ExitCode {
+    let Cli { command, json, color } = Cli::parse();
+    let mut out = Out::new(json, color);
+    let outcome = match command {
+        Command::Parse(args) => parse::run(&args, &mut out),
+        Command::Match(args) => matching::run(&args, &mut out),
+        Command::Regex(args) => regex::run(&args, &mut out),
+        Command::Features(args) => features::run(&args, &mut out),
+    };
+    match outcome.and_then(|is_success| Ok(out.flush().map(|()| is_success)?)) {
+        Ok(is_success) => ExitCode::from(u8::from(!is_success)),
+        // The reader, such as `head`, has seen enough.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            output::report(&failure);
+            ExitCode::from(2)
+        }
+    }
+}

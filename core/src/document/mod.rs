@@ -1,0 +1,42 @@
+//! What users keep and pass on. Every stored form has a version, and every version stays readable.
+
+pub mod link;
+
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::Result;
+use crate::search::Matcher;
+use crate::target::{CudaVersion, Flavor};
+
+/// What the user asks, as text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Query {
+    pub matcher: String,
+    pub flavor: Flavor,
+    /// `None` leaves each kernel its own.
+    pub arch: Option<String>,
+    /// Always resolved, so that a later release's newest version does not change the answer.
+    pub cuda: String,
+}
+
+impl Query {
+    pub fn new(matcher: &str) -> Self {
+        Self { matcher: matcher.to_owned(), flavor: Flavor::Exact, arch: None, cuda: CudaVersion::default().in_full() }
+    }
+
+    pub(crate) fn parse(&self) -> Result<Matcher> {
+        let mut matcher = Matcher::parse(&self.matcher)?.flavor(self.flavor).cuda(self.cuda.parse()?);
+        matcher.arch = self.arch.as_deref().map(str::parse).transpose()?;
+        Ok(matcher)
+    }
+}
+
+/// A question with the lines that it is about.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Document {
+    pub query: Query,
+    pub dump_name: String,
+    pub listing: String,
+    /// An instruction's number in `listing`.
+    pub selected: Option<u32>,
+}

@@ -1,0 +1,147 @@
+//! Tells SASS from the prose around it.
+
+use super::opcodes::{self, Kind};
+use crate::isa::{Parts, is_word_byte, opcode_of};
+use crate::target::Addressing;
+
+/// Headings that look like an opcode without operands.
+const HEADINGS: &[&str] = &["AFTER", "BEFORE", "CUDA", "EDIT", "NOTE", "OK", "PTX", "SASS", "TODO", "UPDATE"];
+
+/// Whether text in a place where only instructions stand can be taken apart.
+pub(crate) fn is_well_formed(text: &str) -> bool {
+    let rest = match text.split_once(' ') {
+        Some((guard, rest)) if guard.starts_with('@') => {
+            if !is_predicate(guard[1..].strip_prefix('!').unwrap_or(&guard[1..])) {
+                return false;
+            }
+            rest
+        }
+        _ => text,
+    };
+    let (head, operands) = rest.split_once(' ').unwrap_or((rest, ""));
+    let opcode = opcode_of(head);
+    opcode.starts_with(|first: char| first.is_ascii_uppercase())
+        && !opcode.bytes().any(|byte| byte.is_ascii_lowercase())
+        && head.split('.').all(|word| !word.is_empty() && word.bytes().all(is_word_byte))
+        && are_whole_operands(operands)
+}
+
+/// Printable, with every bracket closed and no operand left empty.
+pub(crate) fn are_whole_operands(operands: &str) -> bool {
+    let (mut depth, mut expects_operand) = (0_usize, true);
+    for byte in operands.bytes() {
+        match byte {
+            b'[' | b'(' | b'{' => depth += 1,
+            b']' | b')' | b'}' if depth > 0 => depth -= 1,
+            b']' | b')' | b'}' => return false,
+            b',' if expects_operand => return false,
+            b' ' => continue,
+            b'!'..=b'~' => {}
+            _ => return false,
+        }
+        expects_operand = byte == b',';
+    }
+    depth == 0 && (operands.is_empty() || !expects_operand)
+}
+
+/// Whether a line with nothing around it to vouch for it is an instruction.
+/// New opcodes come with every architecture, so the operands decide.
+pub(crate) fn stands_alone(text: &str) -> bool {
+    if !is_well_formed(text) {
+        return false;
+    }
+    let parts = Parts::of(text);
+    let opcode = &text[parts.opcode.clone()];
+    let kind = opcodes::kind(opcode);
+    let takes_label = matches!(kind, Some(Kind::Branch | Kind::Call)) || matches!(opcode, "BSSY" | "SSY" | "PBK");
+    let omits_commas = matches!(kind, Some(Kind::IndirectBranch | Kind::Call | Kind::Exit));
+    let operands = || parts.operands.iter().map(|span| &text[span.clone()]);
+    let has_commas = parts.operands.windows(2).all(|pair| text[pair[0].end..pair[1].start].contains(','));
+    let is_label =
+        |operand: &str| takes_label && has_commas && operand.bytes().all(|byte| is_word_byte(byte) || byte == b'.');
+    let is_vouched = kind.is_some() || parts.guard.is_some() || operands().any(names_register);
+    let is_odd_but_possible =
+        opcode.len() > 2 && !HEADINGS.contains(&opcode) && operands().all(|operand| operand.starts_with("0x"));
+    (has_commas || omits_commas || operands().all(names_register))
+        && operands().all(|operand| is_operand(operand) || is_label(operand))
+        && (is_vouched || is_odd_but_possible)
+}
+
+/// Whether a line that could not be read was meant as an instruction.
+pub(crate) fn resembles_instruction(text: &str) -> bool {
+    let parts = Parts::of(text);
+    let first_operand = parts.operands.first().map(|span| &text[span.clone()]);
+    opcodes::kind(&text[parts.opcode.clone()]).is_some()
+        && (parts.guard.is_some() || first_operand.is_some_and(names_register))
+}
+
+fn is_operand(operand: &str) -> bool {
+    let is_word_of_prose = operand.bytes().any(|byte| byte.is_ascii_lowercase())
+        && !operand.bytes().any(|byte| byte.is_ascii_digit() || matches!(byte, b'[' | b'`' | b'_' | b'@'));
+    !is_word_of_prose
+        && operand.bytes().any(is_word_byte)
+        && (operand.contains('`') || !operand.contains(['=', ':', '"']))
+}
+
+pub(crate) fn names_register(operand: &str) -> bool {
+    operand.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| is_numbered(word, 'R', "Z") || is_predicate(word))
+}
+
+pub(crate) fn is_predicate(word: &str) -> bool {
+    is_numbered(word, 'P', "T")
+}
+
+fn is_numbered(word: &str, letter: char, special: &str) -> bool {
+    let number = word.strip_prefix('U').unwrap_or(word).strip_prefix(letter);
+    number.is_some_and(|number| {
+        number == special || !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit())
+    })
+}
+
+/// The newest address form of the architectures that could have printed this instruction.
+pub(crate) fn newest_addressing(text: &str) -> Addressing {
+    let opcode = opcode_of(text);
+    let address = text.rsplit('[').next().unwrap_or_default();
+    if !matches!(opcode, "LDG" | "STG" | "RED" | "ATOMG" | "LDGSTS") || text.contains("desc[") || text.contains(".CAS")
+    {
+        Addressing::Descriptor
+    } else if text.contains(".SYS") && !text.contains(".STRONG") {
+        Addressing::Uniform
+    } else if address.contains(".64") && !address.contains("UR") {
+        Addressing::Wide
+    } else if opcode == "RED" || text.contains(".STRONG") {
+        Addressing::Uniform
+    } else {
+        Addressing::Descriptor
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unknown_opcode_is_an_instruction() {
+        for text in
+            ["WHATEVER", "NEWOP.X R0, R9", "@!P0 BRA LBB0", "BRX R4 -0x240", "S2R R0, SR_CgaCtaId", "BAR.SYNC 0x0"]
+        {
+            assert!(stands_alone(text), "{text}");
+        }
+    }
+
+    #[test]
+    fn prose_is_not() {
+        for text in
+            ["LDG looks right to me", "EXIT early", "CUDA 12.8", "RTX 4090", "SASS", "I", "X = 1", "MOV R1, R2 is odd"]
+        {
+            assert!(!stands_alone(text), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_damaged_instruction_is_recognised() {
+        for text in ["LDG.E R0, desc[UR4][R2.6", "FADD R0, , R1", "FADD R0, R1,", "@Q0 EXIT"] {
+            assert!(!stands_alone(text) && resembles_instruction(text), "{text}");
+        }
+    }
+}

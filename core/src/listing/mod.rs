@@ -1,0 +1,150 @@
+//! A dump in memory: one arena of distinct texts and one packed row for each instruction.
+
+mod builder;
+mod reader;
+mod readers;
+mod texts;
+mod views;
+pub(crate) mod writer;
+
+use std::io::Read;
+use std::ops::Range;
+use std::str::FromStr;
+
+pub(crate) use reader::Reader;
+pub(crate) use texts::{OpcodeId, TextId, Texts};
+pub use views::{Instruction, Kernel};
+
+use crate::diagnostic::Error;
+use crate::isa::sass::Control;
+use crate::target::{Addressing, Arch};
+
+/// An instruction's number in the whole listing.
+pub(crate) type RowId = u32;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Row {
+    pub text: TextId,
+    pub opcode: OpcodeId,
+    offset: u32,
+    control: u32,
+}
+
+impl Row {
+    /// Stands for a missing offset or control code, which keeps a row at 16 bytes.
+    const ABSENT: u32 = u32::MAX;
+
+    pub fn offset(&self) -> Option<u32> {
+        (self.offset != Self::ABSENT).then_some(self.offset)
+    }
+
+    pub fn control(&self) -> Option<Control> {
+        (self.control != Self::ABSENT).then(|| Control::from_bits(self.control))
+    }
+}
+
+/// What the dump says about one kernel. Positions count from its first instruction.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct KernelData {
+    pub name: Option<String>,
+    pub arch: Option<Arch>,
+    pub rows: Range<RowId>,
+    /// The address of offset 0, where branch targets are printed as absolute addresses.
+    pub base: u64,
+    pub labels: Vec<(usize, String)>,
+    /// The labels that an indirect branch may lead to.
+    pub branch_targets: Vec<(usize, Vec<String>)>,
+}
+
+/// The kernels of one dump or paste.
+///
+/// ```
+/// let listing: sassmatch::Listing = "MOV R1, c[0x0][0x28] ;\nEXIT ;".parse()?;
+/// let kernel = listing.kernels().next().unwrap();
+/// assert_eq!(kernel.instructions().map(|line| line.text()).last(), Some("EXIT"));
+/// # Ok::<(), sassmatch::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Listing {
+    pub(crate) texts: Texts,
+    /// While a dump is being read, this runs on past the last finished kernel.
+    pub(crate) rows: Vec<Row>,
+    pub(crate) kernels: Vec<KernelData>,
+    pub(crate) unreadable: Vec<(usize, String)>,
+    pub(crate) unreadable_count: usize,
+    /// The newest address form that the kernels without an architecture allow.
+    addressing: Addressing,
+}
+
+impl Listing {
+    pub(crate) fn empty() -> Self {
+        Self {
+            texts: Texts::default(),
+            rows: Vec::new(),
+            kernels: Vec::new(),
+            unreadable: Vec::new(),
+            unreadable_count: 0,
+            addressing: Addressing::Descriptor,
+        }
+    }
+
+    /// Reads a dump as it arrives, without holding its text.
+    ///
+    /// # Errors
+    /// If `source` fails, holds no instruction or passes a limit.
+    pub fn read(mut source: impl Read) -> Result<Self, Error> {
+        let mut reader = Reader::default();
+        reader.feed_from(&mut source)?;
+        reader.finish()
+    }
+
+    /// The kernels, in the dump's order.
+    pub fn kernels(&self) -> impl ExactSizeIterator<Item = Kernel<'_>> {
+        (0..self.kernels.len()).map(|index| self.kernel_at(index))
+    }
+
+    /// The first kernel with this name, mangled or not; the parameter list may be left out.
+    pub fn kernel(&self, name: &str) -> Option<Kernel<'_>> {
+        self.kernels().find(|kernel| {
+            kernel.name() == Some(name)
+                || kernel.title().strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('('))
+        })
+    }
+
+    /// How many lines looked like an instruction and could not be read.
+    pub fn unreadable_count(&self) -> usize {
+        self.unreadable_count
+    }
+
+    /// The number and text of the first hundred such lines.
+    pub fn unreadable_lines(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.unreadable.iter().map(|(line, text)| (*line, text.as_str()))
+    }
+
+    pub(crate) fn kernel_at(&self, index: usize) -> Kernel<'_> {
+        Kernel { listing: self, index }
+    }
+
+    pub(crate) fn instruction_count(&self) -> usize {
+        self.kernels.last().map_or(0, |kernel| kernel.rows.end as usize)
+    }
+
+    pub(crate) fn instruction(&self, row: RowId) -> Option<Instruction<'_>> {
+        let index = self.kernels.partition_point(|kernel| kernel.rows.end <= row);
+        let kernel = self.kernels.get(index)?;
+        Some(self.kernel_at(index).instruction((row - kernel.rows.start) as usize))
+    }
+
+    /// The architecture of the kernels that name none.
+    pub(crate) fn inferred_arch(&self) -> Arch {
+        Arch::newest_with(self.addressing)
+    }
+}
+
+impl FromStr for Listing {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read(text.as_bytes())
+    }
+}

@@ -1,0 +1,124 @@
+//! Borrowed views of a listing's kernels and instructions.
+
+use std::fmt;
+
+use super::{KernelData, Listing, Row, RowId};
+use crate::isa::sass::Control;
+use crate::target::Arch;
+
+/// One kernel of a [`Listing`].
+#[derive(Clone, Copy)]
+pub struct Kernel<'a> {
+    pub(crate) listing: &'a Listing,
+    pub(crate) index: usize,
+}
+
+impl<'a> Kernel<'a> {
+    /// The name as the dump gives it; bare lines have none.
+    pub fn name(self) -> Option<&'a str> {
+        self.data().name.as_deref()
+    }
+
+    /// The demangled name, for people.
+    pub fn title(self) -> String {
+        let Some(name) = self.name() else { return "(unnamed)".to_owned() };
+        let symbol = name.starts_with("_Z").then(|| cpp_demangle::Symbol::new(name).ok()).flatten();
+        symbol.and_then(|symbol| symbol.demangle().ok()).unwrap_or_else(|| name.to_owned())
+    }
+
+    /// The architecture, if the dump names it.
+    pub fn arch(self) -> Option<Arch> {
+        self.data().arch
+    }
+
+    /// The instructions, in the dump's order.
+    pub fn instructions(self) -> impl ExactSizeIterator<Item = Instruction<'a>> + DoubleEndedIterator {
+        (0..self.len()).map(move |index| self.instruction(index))
+    }
+
+    pub(crate) fn data(self) -> &'a KernelData {
+        &self.listing.kernels[self.index]
+    }
+
+    pub(crate) fn effective_arch(self) -> Arch {
+        self.arch().unwrap_or_else(|| self.listing.inferred_arch())
+    }
+
+    pub(crate) fn len(self) -> usize {
+        self.data().rows.len()
+    }
+
+    pub(crate) fn rows(self) -> &'a [Row] {
+        let rows = &self.data().rows;
+        &self.listing.rows[rows.start as usize..rows.end as usize]
+    }
+
+    pub(crate) fn instruction(self, index: usize) -> Instruction<'a> {
+        Instruction { kernel: self, index }
+    }
+}
+
+impl fmt::Debug for Kernel<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.title())
+    }
+}
+
+/// One instruction of a [`Kernel`].
+#[derive(Clone, Copy)]
+pub struct Instruction<'a> {
+    pub(crate) kernel: Kernel<'a>,
+    pub(crate) index: usize,
+}
+
+impl<'a> Instruction<'a> {
+    /// Guard, opcode, modifiers and operands, with white space folded.
+    pub fn text(self) -> &'a str {
+        self.kernel.listing.texts.get(self.row().text)
+    }
+
+    /// Its position in the kernel, from 0.
+    pub fn index(self) -> usize {
+        self.index
+    }
+
+    /// Its distance in bytes from the kernel's start, if the dump has offsets.
+    pub fn offset(self) -> Option<u64> {
+        self.row().offset().map(u64::from)
+    }
+
+    /// Its control code, if the dump has them.
+    pub fn control(self) -> Option<Control> {
+        self.row().control()
+    }
+
+    pub(crate) fn id(self) -> RowId {
+        self.kernel.data().rows.start + self.index as RowId
+    }
+
+    pub(crate) fn row(self) -> &'a Row {
+        &self.kernel.listing.rows[self.id() as usize]
+    }
+
+    pub(crate) fn labels(self) -> impl Iterator<Item = &'a str> {
+        let labels = &self.kernel.data().labels;
+        let first = labels.partition_point(|(index, _)| *index < self.index);
+        labels[first..].iter().take_while(move |(index, _)| *index == self.index).map(|(_, label)| label.as_str())
+    }
+
+    pub(crate) fn branch_targets(self) -> Option<&'a [String]> {
+        let targets = &self.kernel.data().branch_targets;
+        targets.binary_search_by_key(&self.index, |(index, _)| *index).ok().map(|at| targets[at].1.as_slice())
+    }
+
+    /// How people refer to it: its offset, or else its position from 1.
+    pub(crate) fn place(self) -> String {
+        self.offset().map_or_else(|| format!("#{}", self.index + 1), |offset| format!("{offset:04x}"))
+    }
+}
+
+impl fmt::Debug for Instruction<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}", self.place(), self.text())
+    }
+}

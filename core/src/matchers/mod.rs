@@ -1,0 +1,36 @@
+//! Every matcher, described once. Forms, the notation and the reference all come from these descriptions.
+
+mod builders;
+mod enums;
+mod instructions;
+mod operands;
+mod refine;
+mod spec;
+mod tokens;
+
+pub(crate) use builders::constant_names;
+pub(crate) use operands::parsed::describe_operand;
+pub use operands::parsed::{Address, Constant, MathModifier, Operand, Register, RegisterType};
+pub(crate) use spec::{Kind, Lower, Opt, Spec, bind, compile, kind_at, set_option};
+
+/// The specs under the headings of the matcher picker.
+pub(crate) static FAMILIES: &[(&str, &[&[Spec]])] = &[
+    ("Memory", &[instructions::memory::SPECS, instructions::atomic::SPECS]),
+    ("Arithmetic", &[instructions::float::SPECS, instructions::integer::SPECS, instructions::convert::SPECS]),
+    ("Any instruction", &[instructions::generic::SPECS, refine::SPECS]),
+    ("Operands", &[operands::register::SPECS, operands::constant::SPECS, operands::address::SPECS]),
+    ("Fragments", &[builders::SPECS]),
+];
+
+pub(crate) fn all_specs() -> impl Iterator<Item = &'static Spec> {
+    FAMILIES.iter().flat_map(|(_, files)| files.iter().copied().flatten())
+}
+
+/// The ways to read a dotted name, from the whole of it to its last part: module prefixes are skipped.
+fn without_prefixes(name: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(name), |name| name.split_once('.').map(|(_, rest)| rest))
+}
+
+pub(crate) fn find_spec(name: &str) -> Option<&'static Spec> {
+    without_prefixes(name).find_map(|name| all_specs().find(|spec| spec.name == name || spec.aliases.contains(&name)))
+}

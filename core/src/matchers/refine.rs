@@ -1,0 +1,69 @@
+//! `instruction_is` and the conditions that it adds on single modifiers and operands.
+
+use super::spec::{Args, Kind, Lower, Opt, Spec};
+use super::tokens::allowing_reuse;
+use crate::diagnostic::Result;
+use crate::notation::child_path;
+use crate::pattern::{Form, Node, Role, Slot, Spacing};
+use crate::plan::{Test, TokenTest};
+
+pub(super) const MATCHER: Opt = Opt::new("matcher", Kind::Matcher, "The matcher.").positional("AnyMatcher()");
+const INDEX: Opt =
+    Opt::new("index", Kind::Number(&[]), "Its position from 0, or from the end if negative. Leave out for any.");
+const MODIFIER: Opt =
+    Opt::new("modifier", Kind::Literal, "The modifier as printed, without its dot.").positional("'E'");
+const OPERAND: Opt = Opt::new("operand", Kind::Operand, "The operand as printed, or an operand matcher.")
+    .positional("RegisterMatcher()");
+const OPERANDS: Opt = Opt::new("operands", Kind::List(&Kind::IndexedOperand), "Positions and operands.")
+    .required("((0, RegisterMatcher()),)");
+
+pub(super) static SPECS: &[Spec] = &[
+    Spec::new(
+        "instruction_is",
+        "Instruction with conditions",
+        Lower::Test(|args| args.nested("matcher")?.lower_test()),
+    )
+    .aliases(&["Fluentizer"])
+    .help("An instruction matcher, with conditions added to it.")
+    .options(&[MATCHER])
+    .example("instruction_is(AnyMatcher()).with_operand('RZ', index=-1)", "MOV R4, RZ"),
+    Spec::new(
+        "with_modifier",
+        "With a modifier",
+        Lower::Refine(|args, base| token(args, base, Role::Modifier, "modifier", "index")),
+    )
+    .help("One of the modifiers is this one.")
+    .options(&[MODIFIER, INDEX])
+    .example("instruction_is(AnyMatcher()).with_modifier('U32', index=1)", "IMAD.WIDE.U32 R2, R5, 0x4, R2"),
+    Spec::new(
+        "with_operand",
+        "With an operand",
+        Lower::Refine(|args, base| token(args, base, Role::Operand, "operand", "index")),
+    )
+    .help("One of the operands is this one.")
+    .options(&[OPERAND, INDEX])
+    .example("instruction_is(Fp32AddMatcher()).with_operand('R5')", "FADD R7, R0, R5"),
+    Spec::new("with_operands", "With several operands", Lower::Refine(with_operands))
+        .help("Several operands at once, each by its position.")
+        .options(&[OPERANDS])
+        .example("instruction_is(Fp32AddMatcher()).with_operands(operands=((0, 'R7'), (-1, 'R5')))", "FADD R7, R0, R5"),
+];
+
+fn with_operands(args: &Args, base: Test) -> Result<Test> {
+    let pairs = args.items("operands").unwrap_or_default();
+    pairs
+        .iter()
+        .try_fold(base, |base, pair| token(args, base, Role::Operand, &child_path(pair, 1), &child_path(pair, 0)))
+}
+
+fn token(args: &Args, base: Test, role: Role, path: &str, index_path: &str) -> Result<Test> {
+    let (node, wants, is_whole) = match args.text(path) {
+        Some(text) if role == Role::Operand && args.is_exact() => (allowing_reuse(&Node::from(&*text)), text, true),
+        Some(text) => (Node::from(&*text), text, true),
+        None => (args.required_fragment(path)?, super::operands::wanted(&args.nested(path)?), args.is_exact()),
+    };
+    let token =
+        args.leaf(vec![Form { slots: vec![Slot::new(Role::Raw, node)], spacing: Spacing::Tokens }], is_whole)?;
+    let test = TokenTest { base, role, index: args.number(index_path), token, wants, field: args.field(path) };
+    Ok(Test::Token(Box::new(test)))
+}

@@ -1,0 +1,140 @@
+//! How a matcher is described.
+
+mod args;
+mod binding;
+mod values;
+
+pub(crate) use args::{Args, compile};
+pub(crate) use binding::{bind, kind_at, set_option};
+
+use super::enums::Enum;
+use crate::diagnostic::Result;
+use crate::pattern::Node;
+use crate::plan::Test;
+
+pub(crate) struct Spec {
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    pub title: &'static str,
+    pub help: &'static str,
+    /// In ReProspect's positional order.
+    pub options: &'static [Opt],
+    /// A use of it, and sm_90 code that this matches.
+    pub example: (&'static str, &'static str),
+    pub lower: Lower,
+}
+
+impl Spec {
+    pub const fn new(name: &'static str, title: &'static str, lower: Lower) -> Self {
+        Self { name, aliases: &[], title, help: "", options: &[], example: ("", ""), lower }
+    }
+
+    pub const fn help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
+    pub const fn options(self, options: &'static [Opt]) -> Self {
+        Self { options, ..self }
+    }
+
+    pub const fn aliases(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    pub const fn example(self, matcher: &'static str, code: &'static str) -> Self {
+        Self { example: (matcher, code), ..self }
+    }
+
+    pub fn option(&self, name: &str) -> Option<&'static Opt> {
+        self.options.iter().find(|option| option.name == name)
+    }
+
+    pub fn is_matcher(&self) -> bool {
+        matches!(self.lower, Lower::Test(_))
+    }
+
+    pub fn is_method(&self) -> bool {
+        matches!(self.lower, Lower::Refine(_))
+    }
+
+    /// The option that holds the matcher which this one is wrapped around.
+    pub fn wrapped_option(&self) -> Option<&'static Opt> {
+        self.options.iter().find(|option| matches!(option.kind, Kind::Matcher | Kind::Rest(Kind::Matcher)))
+    }
+}
+
+/// What a call turns into.
+#[derive(Clone, Copy)]
+pub(crate) enum Lower {
+    Test(fn(&Args) -> Result<Test>),
+    /// A method that adds a condition to the instruction matcher before it.
+    Refine(fn(&Args, Test) -> Result<Test>),
+    Operand(fn(&Args) -> Result<Node>),
+    Fragment(fn(&Args) -> Result<Node>),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Opt {
+    pub name: &'static str,
+    pub kind: Kind,
+    pub help: &'static str,
+    /// In the notation. A required option has none, and a new form starts it at `seed`.
+    pub default: Option<&'static str>,
+    pub seed: &'static str,
+    pub is_positional: bool,
+}
+
+impl Opt {
+    pub const ARCH: Self = Self::new("arch", Kind::Arch, "Overrides the picked architecture for this matcher.");
+    pub const VERSION: Self =
+        Self::new("version", Kind::Version, "Overrides the picked CUDA version for this matcher.");
+
+    pub const fn new(name: &'static str, kind: Kind, help: &'static str) -> Self {
+        Self { name, kind, help, default: Some("None"), seed: "", is_positional: false }
+    }
+
+    pub const fn or(self, default: &'static str) -> Self {
+        Self { default: Some(default), ..self }
+    }
+
+    pub const fn required(self, seed: &'static str) -> Self {
+        Self { default: None, seed, ..self }
+    }
+
+    /// Required, and printed without its name.
+    pub const fn positional(self, seed: &'static str) -> Self {
+        Self { is_positional: true, ..self.required(seed) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    /// `True`, `False`, or `None` for either.
+    Flag,
+    Switch,
+    /// A whole number; one of these, if any are listed.
+    Number(&'static [i64]),
+    Enum(&'static Enum),
+    /// A member, or `True` for any member and `False` for none.
+    EnumOrFlag(&'static Enum),
+    /// A type, with the ones to offer.
+    Dtype(&'static [&'static str]),
+    /// A regex fragment, with some to suggest.
+    Fragment(&'static [&'static str]),
+    /// A fragment, or `True` for any and `False` for none.
+    FragmentOrFlag(&'static [&'static str]),
+    /// Text that is no regex.
+    Literal,
+    /// Literal text or an operand matcher.
+    Operand,
+    /// `(index, operand)`
+    IndexedOperand,
+    Matcher,
+    List(&'static Kind),
+    /// The remaining positional arguments.
+    Rest(&'static Kind),
+    Arch,
+    Version,
+    /// Accepted for the sake of pasted Python, and dropped.
+    Ignored,
+}

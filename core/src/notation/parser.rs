@@ -1,0 +1,254 @@
+//! One expression: calls, method chains, lists and literals.
+
+use foldhash::HashMap;
+
+use super::lexer::{self, Kind, Token};
+use super::{Arg, Call, Expr, Style, Value};
+use crate::diagnostic::{Error, Result, Span, limits};
+
+/// Methods that run a matcher in Python, and so end its description.
+const TAILS: &[&str] = &["match", "assert_matches"];
+
+pub(super) struct Parser<'a> {
+    tokens: &'a [Token],
+    at: usize,
+    depth: usize,
+    values: usize,
+    names: &'a HashMap<String, Result<Expr>>,
+    /// The strings given to a `.match(...)` tail, once one is met.
+    pub tail: Option<Vec<String>>,
+}
+
+/// A lone value, such as a form's choice.
+pub(crate) fn parse_value(source: &str) -> Result<Expr> {
+    Parser::new(&lexer::tokens(source)?, &HashMap::default()).statement()
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(tokens: &'a [Token], names: &'a HashMap<String, Result<Expr>>) -> Self {
+        Self { tokens, at: 0, depth: 0, values: 0, names, tail: None }
+    }
+
+    /// What follows a tail (`is not None`, a message) is about its result, and is dropped with it.
+    pub fn statement(&mut self) -> Result<Expr> {
+        let expr = self.expression()?;
+        if self.tail.is_none() && self.peek(0).is_some() {
+            return Err(self.expected("the end of the matcher"));
+        }
+        if expr.depth() > limits::MATCHER_DEPTH {
+            return Err(too_deep(expr.span));
+        }
+        Ok(expr)
+    }
+
+    fn peek(&self, ahead: usize) -> Option<&'a Kind> {
+        self.tokens.get(self.at + ahead).map(|token| &token.kind)
+    }
+
+    fn sees(&self, ahead: usize, mark: char) -> bool {
+        self.peek(ahead) == Some(&Kind::Mark(mark))
+    }
+
+    fn eat(&mut self, mark: char) -> bool {
+        let is_there = self.sees(0, mark);
+        self.at += usize::from(is_there);
+        is_there
+    }
+
+    /// The next token, or the last one when none is left.
+    fn here(&self) -> Span {
+        self.tokens.get(self.at).or(self.tokens.last()).map_or(0..0, |token| token.span.clone())
+    }
+
+    fn since(&self, start: usize) -> Span {
+        start..self.tokens[self.at - 1].span.end
+    }
+
+    fn expected(&self, what: &str) -> Error {
+        let found = match self.peek(0) {
+            Some(Kind::Word(text) | Kind::Number(text)) => format!("found {text}"),
+            Some(Kind::Mark(mark)) => format!("found \"{mark}\""),
+            Some(Kind::Text(_) | Kind::Template(..)) => "found a string".to_owned(),
+            Some(Kind::End) | None => "but the text ends".to_owned(),
+        };
+        Error::at(self.here(), format!("expected {what}, {found}"))
+    }
+
+    fn expression(&mut self) -> Result<Expr> {
+        self.depth += 1;
+        if self.depth > limits::MATCHER_DEPTH {
+            return Err(too_deep(self.here()));
+        }
+        let start = self.here().start;
+        self.count(1)?;
+        let mut value = self.primary()?;
+        while self.eat('.') {
+            self.method(&mut value)?;
+        }
+        self.depth -= 1;
+        Ok(Expr { value, span: self.since(start) })
+    }
+
+    fn count(&mut self, values: usize) -> Result<()> {
+        self.values += values;
+        if self.values > limits::MATCHER_VALUES {
+            let message = format!("the matcher has more than {} values, which is the limit", limits::MATCHER_VALUES);
+            return Err(Error::at(self.here(), message));
+        }
+        Ok(())
+    }
+
+    fn primary(&mut self) -> Result<Value> {
+        match self.peek(0) {
+            Some(Kind::Word(_)) if self.sees(1, ':') && self.sees(2, '=') => {
+                self.at += 3;
+                Ok(self.expression()?.value)
+            }
+            Some(Kind::Word(word)) => self.named(word),
+            Some(Kind::Number(_) | Kind::Mark('-')) => self.number(),
+            Some(Kind::Text(_) | Kind::Template(..)) => self.string(),
+            Some(Kind::Mark('(')) => self.list(')'),
+            Some(Kind::Mark('[')) => self.list(']'),
+            _ => Err(self.expected("a value")),
+        }
+    }
+
+    fn number(&mut self) -> Result<Value> {
+        let sign = if self.eat('-') { -1 } else { 1 };
+        let Some(Kind::Number(digits)) = self.peek(0) else { return Err(self.expected("a number")) };
+        let digits = digits.replace('_', "").to_lowercase();
+        let number = digits.strip_prefix("0x").map_or_else(|| digits.parse(), |digits| i64::from_str_radix(digits, 16));
+        let number = number.map_err(|_| self.expected("a whole number, or text in quotes"))?;
+        self.at += 1;
+        Ok(Value::Int(sign * number))
+    }
+
+    fn string(&mut self) -> Result<Value> {
+        let mut joined = String::new();
+        loop {
+            match self.peek(0) {
+                Some(Kind::Text(text)) => joined.push_str(text),
+                Some(Kind::Template(field, span)) => return Err(run_time_value(field, span.clone())),
+                _ => return Ok(Value::Text(joined)),
+            }
+            self.at += 1;
+        }
+    }
+
+    fn list(&mut self, closing: char) -> Result<Value> {
+        let mut items = self.separated(closing, Self::expression)?;
+        let is_group = closing == ')' && items.len() == 1 && self.tokens[self.at - 2].kind != Kind::Mark(',');
+        Ok(if is_group { items.remove(0).value } else { Value::List(items) })
+    }
+
+    /// From an opening bracket to its closing one.
+    fn separated<T>(&mut self, closing: char, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        self.at += 1;
+        while !self.eat(closing) {
+            if self.peek(0).is_none() {
+                return Err(self.expected(&format!("\"{closing}\"")));
+            }
+            items.push(item(self)?);
+            if !self.eat(',') && !self.sees(0, closing) {
+                return Err(self.expected(&format!("\",\" or \"{closing}\"")));
+            }
+        }
+        Ok(items)
+    }
+
+    fn named(&mut self, first: &str) -> Result<Value> {
+        let mut name = first.to_owned();
+        self.at += 1;
+        loop {
+            if let Some(assigned) = self.names.get(&name) {
+                let expr = assigned.as_ref().map_err(Error::clone)?;
+                self.count(expr.size())?;
+                return Ok(expr.value.clone());
+            }
+            match self.peek(1) {
+                Some(Kind::Word(word)) if self.sees(0, '.') && !TAILS.contains(&word.as_str()) => {
+                    name = format!("{name}.{word}")
+                }
+                _ => break,
+            }
+            self.at += 2;
+        }
+        Ok(match name.as_str() {
+            "None" => Value::None,
+            "True" => Value::Bool(true),
+            "False" => Value::Bool(false),
+            _ if self.sees(0, '(') => self.call(name)?,
+            _ if self.sees(0, '[') => {
+                // An index reads a run-time value, which is an error only if an option needs it.
+                self.skip_brackets();
+                while self.sees(0, '.') && matches!(self.peek(1), Some(Kind::Word(_))) {
+                    self.at += 2;
+                    self.skip_brackets();
+                }
+                Value::Name(name)
+            }
+            _ => Value::Name(name),
+        })
+    }
+
+    fn call(&mut self, name: String) -> Result<Value> {
+        Ok(Value::Call(Call { name, args: self.separated(')', Self::argument)?, methods: Vec::new() }))
+    }
+
+    fn argument(&mut self) -> Result<Arg> {
+        match self.peek(0) {
+            Some(Kind::Word(name)) if self.sees(1, '=') => {
+                let name_span = self.here();
+                self.at += 2;
+                Ok(Arg { name: name.clone(), name_span, style: Style::Keyword, value: self.expression()? })
+            }
+            _ => self.expression().map(Arg::positional),
+        }
+    }
+
+    fn method(&mut self, receiver: &mut Value) -> Result<()> {
+        let start = self.here().start;
+        let Some(Kind::Word(name)) = self.peek(0).filter(|_| self.sees(1, '(')) else {
+            return Err(self.expected("a method call such as with_operand(...)"));
+        };
+        self.at += 1;
+        if TAILS.contains(&name.as_str()) {
+            self.tail = Some(self.skip_brackets());
+            self.at = if self.depth == 1 { self.tokens.len() } else { self.at };
+            return Ok(());
+        }
+        self.count(1)?;
+        let method = Expr { value: self.call(name.clone())?, span: self.since(start) };
+        match receiver {
+            Value::Call(call) => call.methods.push(method),
+            _ => return Err(Error::at(method.span, format!("only a matcher has the method {name}"))),
+        }
+        Ok(())
+    }
+
+    /// Passes over bracketed Python of any kind, and returns the strings in it.
+    fn skip_brackets(&mut self) -> Vec<String> {
+        let (mut strings, mut depth) = (Vec::new(), 0_usize);
+        while let Some(kind) = self.peek(0) {
+            match kind {
+                Kind::Mark('(' | '[' | '{') => depth += 1,
+                _ if depth == 0 => break,
+                Kind::Mark(')' | ']' | '}') => depth -= 1,
+                Kind::Text(text) => strings.push(text.clone()),
+                _ => {}
+            }
+            self.at += 1;
+        }
+        strings
+    }
+}
+
+fn too_deep(span: Span) -> Error {
+    Error::at(span, format!("the matcher is nested more than {} deep, which is the limit", limits::MATCHER_DEPTH))
+}
+
+pub(crate) fn run_time_value(name: &str, span: Span) -> Error {
+    let advice = "write the value out, or use a variable such as '$x' for a register that an earlier step matched";
+    Error::at(span, format!("\"{name}\" is only known when Python runs; {advice}"))
+}

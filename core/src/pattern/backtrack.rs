@@ -1,0 +1,138 @@
+//! A memoised backtracker. Unlike Rust's `regex`, it keeps every capture of a repeated group.
+//! It visits each step at each position once, so it takes linear time.
+
+use std::sync::Arc;
+
+use super::node::Anchor;
+use super::program::{Program, Step};
+use crate::diagnostic::Span;
+use crate::isa::is_word_byte;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Capture {
+    pub group: Arc<str>,
+    pub span: Span,
+}
+
+impl Program {
+    /// The captures of the first match from the start of `text`, in the order that they open.
+    pub fn captures(&self, text: &str) -> Option<Vec<Capture>> {
+        let mut run = Run::new(self, text);
+        run.search().then(|| run.captures())
+    }
+
+    pub fn accepts(&self, text: &str) -> bool {
+        Run::new(self, text).search()
+    }
+}
+
+struct Run<'a> {
+    steps: &'a [Step],
+    text: &'a [u8],
+    visited: Vec<u64>,
+    /// The `Open` and `Close` steps on the current path, with their positions.
+    trail: Vec<(usize, usize)>,
+}
+
+impl<'a> Run<'a> {
+    fn new(program: &'a Program, text: &'a str) -> Self {
+        let visited = vec![0; (program.steps.len() * (text.len() + 1)).div_ceil(64)];
+        Self { steps: &program.steps, text: text.as_bytes(), visited, trail: Vec::new() }
+    }
+
+    fn search(&mut self) -> bool {
+        let mut untried = vec![(0, 0, 0)];
+        while let Some((mut step, mut at, trail)) = untried.pop() {
+            self.trail.truncate(trail);
+            while self.first_visit(step, at) {
+                match &self.steps[step] {
+                    Step::Text(text) if self.text[at..].starts_with(text.as_bytes()) => at += text.len(),
+                    Step::Class(class) if self.text.get(at).is_some_and(|&byte| class.contains(byte)) => at += 1,
+                    Step::Assert(anchor) if self.holds(*anchor, at) => {}
+                    Step::Text(_) | Step::Class(_) | Step::Assert(_) => break,
+                    Step::Open(_) | Step::Close => self.trail.push((step, at)),
+                    Step::Fork(first, second) => {
+                        untried.push((*second, at, self.trail.len()));
+                        step = *first;
+                        continue;
+                    }
+                    Step::Jump(next) => {
+                        step = *next;
+                        continue;
+                    }
+                    Step::Accept => return true,
+                }
+                step += 1;
+            }
+        }
+        false
+    }
+
+    fn first_visit(&mut self, step: usize, at: usize) -> bool {
+        let bit = at * self.steps.len() + step;
+        let is_first = self.visited[bit / 64] >> (bit % 64) & 1 == 0;
+        self.visited[bit / 64] |= 1 << (bit % 64);
+        is_first
+    }
+
+    fn holds(&self, anchor: Anchor, at: usize) -> bool {
+        let is_word = |at: usize| self.text.get(at).copied().is_some_and(is_word_byte);
+        let is_edge = is_word(at.wrapping_sub(1)) != is_word(at);
+        match anchor {
+            Anchor::Start => at == 0,
+            Anchor::End => at == self.text.len(),
+            Anchor::WordEdge => is_edge,
+            Anchor::NoWordEdge => !is_edge,
+        }
+    }
+
+    fn captures(&self) -> Vec<Capture> {
+        let (mut captures, mut open) = (Vec::<Capture>::new(), Vec::new());
+        for &(step, at) in &self.trail {
+            if let Step::Open(group) = &self.steps[step] {
+                open.push(captures.len());
+                captures.push(Capture { group: group.clone(), span: at..at });
+            } else if let Some(index) = open.pop() {
+                captures[index].span.end = at;
+            }
+        }
+        captures
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::pattern::{Program, parse_fragment};
+
+    fn captured(regex: &str, text: &str) -> Option<Vec<String>> {
+        let captures = Program::compile(&parse_fragment(regex).unwrap()).captures(text)?;
+        Some(captures.into_iter().map(|capture| format!("{}={}", capture.group, &text[capture.span])).collect())
+    }
+
+    #[test]
+    fn keeps_every_capture_of_the_path_that_matched() {
+        assert_eq!(captured(r"(?:\.(?P<m>\w+))*\.(?P<last>\w+)", ".A.B.C").unwrap(), ["m=A", "m=B", "last=C"]);
+    }
+
+    #[test]
+    fn nested_repetition_does_not_explode() {
+        assert_eq!(captured("(?:a*)*b", &"a".repeat(2000)), None);
+    }
+
+    #[test]
+    fn agrees_with_the_regex_crate_on_random_patterns() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let atoms = ["a", "b", "[ab]", "[^a]", ".", r"\b", r"\W", "(?:a|bb)", "(?:a?b)", "(?:|a)", "$"];
+        for _ in 0..2000 {
+            let mut atom =
+                || format!("(?:{}){}", atoms[random.usize(..atoms.len())], ["", "*", "+?", "{1,2}"][random.usize(..4)]);
+            let source = format!("^(?:{}{}|{}{})", atom(), atom(), atom(), atom());
+            let text: String = (0..random.usize(..6)).map(|_| ['a', 'b', ' '][random.usize(..3)]).collect();
+            let printed = parse_fragment(&source).unwrap().to_string();
+            for source in [&source, &printed] {
+                let theirs = regex::bytes::RegexBuilder::new(source).unicode(false).build().unwrap();
+                assert_eq!(captured(source, &text).is_some(), theirs.is_match(text.as_bytes()), "{source} on {text:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The tree as flat steps, so that the backtracker needs no recursion.
+
+use std::sync::Arc;
+
+use super::node::{Anchor, Class, Node};
+
+#[derive(Debug)]
+pub(super) enum Step {
+    Text(String),
+    Class(Class),
+    Assert(Anchor),
+    /// Try the first step, and the second if that fails.
+    Fork(usize, usize),
+    Jump(usize),
+    Open(Arc<str>),
+    Close,
+    Accept,
+}
+
+#[derive(Debug)]
+pub(crate) struct Program {
+    pub(super) steps: Vec<Step>,
+}
+
+impl Program {
+    pub fn compile(node: &Node) -> Self {
+        let mut program = Self { steps: Vec::new() };
+        program.emit(node);
+        program.steps.push(Step::Accept);
+        program
+    }
+
+    fn emit(&mut self, node: &Node) {
+        match node {
+            Node::Text(text) => self.steps.push(Step::Text(text.clone())),
+            Node::Class(class) => self.steps.push(Step::Class(*class)),
+            Node::Assert(anchor) => self.steps.push(Step::Assert(*anchor)),
+            Node::Seq(nodes) => nodes.iter().for_each(|node| self.emit(node)),
+            Node::Alt(choices) => self.emit_choices(choices),
+            Node::Repeat { node, min, max, greedy } => self.emit_repeat(node, *min, *max, *greedy),
+            Node::Capture(name, node) => {
+                self.steps.push(Step::Open(name.clone()));
+                self.emit(node);
+                self.steps.push(Step::Close);
+            }
+        }
+    }
+
+    /// Holds a place for a step that leads to one not emitted yet.
+    fn reserve(&mut self) -> usize {
+        self.steps.push(Step::Accept);
+        self.steps.len() - 1
+    }
+
+    fn emit_choices(&mut self, choices: &[Node]) {
+        let Some((last, others)) = choices.split_last() else { return };
+        let mut exits = Vec::new();
+        for choice in others {
+            let fork = self.reserve();
+            self.emit(choice);
+            exits.push(self.reserve());
+            self.steps[fork] = Step::Fork(fork + 1, self.steps.len());
+        }
+        self.emit(last);
+        for exit in exits {
+            self.steps[exit] = Step::Jump(self.steps.len());
+        }
+    }
+
+    fn emit_repeat(&mut self, node: &Node, min: u32, max: Option<u32>, greedy: bool) {
+        (0..min).for_each(|_| self.emit(node));
+        let mut forks = Vec::new();
+        for _ in 0..max.map_or(1, |max| max - min) {
+            forks.push(self.reserve());
+            self.emit(node);
+        }
+        if max.is_none() {
+            self.steps.push(Step::Jump(forks[0]));
+        }
+        let end = self.steps.len();
+        for fork in forks {
+            self.steps[fork] = if greedy { Step::Fork(fork + 1, end) } else { Step::Fork(end, fork + 1) };
+        }
+    }
+}

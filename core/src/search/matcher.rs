@@ -1,0 +1,124 @@
+//! A matcher with the settings that it is run under.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use crate::diagnostic::{Error, Result};
+use crate::listing::{Kernel, Listing};
+use crate::matchers::{self, find_spec};
+use crate::notation::{self, Expr};
+use crate::plan::Compiled;
+use crate::target::{Arch, CudaVersion, Flavor, Target};
+
+/// A description of instructions to find. Printing it gives the notation that [`Matcher::parse`] reads.
+///
+/// It runs in the exact flavor, for each kernel's own architecture and the newest CUDA version, unless told otherwise.
+#[derive(Clone, Debug)]
+pub struct Matcher {
+    pub(crate) expr: Expr,
+    /// The text that the spans in `expr` refer to.
+    source: Arc<str>,
+    /// SASS that was pasted along with it, in a `.match(...)`.
+    pub(crate) sample: Option<String>,
+    pub(crate) flavor: Flavor,
+    pub(crate) arch: Option<Arch>,
+    pub(crate) cuda: CudaVersion,
+}
+
+impl Matcher {
+    /// Reads the notation: the call that a ReProspect user writes in Python.
+    ///
+    /// ```
+    /// let error = sassmatch::Matcher::parse("LoadGlobalMatcher(sise=128)").unwrap_err();
+    /// assert_eq!(error.message(), r#"unknown option "sise"; did you mean "size"?"#);
+    /// assert_eq!(error.span(), Some(18..22));
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is malformed, names an unknown matcher or option, or holds a broken regex.
+    pub fn parse(text: &str) -> Result<Self> {
+        let matcher = Self::unchecked(text)?;
+        matcher.compile(Arch::newest())?;
+        Ok(matcher)
+    }
+
+    /// Leaves its regexes unread, so that a form can show one that is half typed.
+    pub(crate) fn unchecked(text: &str) -> Result<Self> {
+        let pasted = notation::parse(text, |name| find_spec(name).is_some());
+        let bound = pasted.and_then(|pasted| Ok((matchers::bind(&pasted.expr)?, pasted.sample)));
+        let (expr, sample) = bound.map_err(|error| error.located_in(text))?;
+        Ok(Self { expr, source: text.into(), sample, flavor: Flavor::Exact, arch: None, cuda: CudaVersion::default() })
+    }
+
+    /// Another matcher under the same settings.
+    pub(crate) fn replaced(&self, expr: &Expr) -> Result<Self> {
+        let Self { expr, source, .. } = Self::unchecked(&expr.laid_out())?;
+        Ok(Self { expr, source, ..self.clone() })
+    }
+
+    /// Runs it in this flavor.
+    #[must_use]
+    pub fn flavor(self, flavor: Flavor) -> Self {
+        Self { flavor, ..self }
+    }
+
+    /// Runs it for this architecture, whatever the dump says.
+    #[must_use]
+    pub fn arch(self, arch: Arch) -> Self {
+        Self { arch: Some(arch), ..self }
+    }
+
+    /// Runs it for this CUDA version.
+    #[must_use]
+    pub fn cuda(self, cuda: CudaVersion) -> Self {
+        Self { cuda, ..self }
+    }
+
+    /// The regex that decides about an instruction's text, for Python's `regex` module.
+    /// `None` where no single regex applies. Without [`Matcher::arch`] it is the newest architecture's.
+    ///
+    /// # Errors
+    /// If the matcher has no meaning for the architecture.
+    pub fn regex(&self) -> Result<Option<String>> {
+        Ok(self.compile(self.arch.unwrap_or_else(Arch::newest))?.regex())
+    }
+
+    pub(crate) fn compile(&self, arch: Arch) -> Result<Compiled> {
+        let target = Target { arch, cuda: self.cuda.clone(), flavor: self.flavor };
+        matchers::compile(&self.expr, &target).map_err(|error| error.located_in(&self.source))
+    }
+
+    pub(crate) fn arch_for(&self, kernel: Kernel<'_>) -> Arch {
+        self.arch.unwrap_or_else(|| kernel.effective_arch())
+    }
+
+    pub(crate) fn notes_on(&self, listing: &Listing) -> Vec<String> {
+        let named = || listing.kernels().filter_map(Kernel::arch);
+        let note = match self.arch {
+            Some(picked) => named()
+                .find(|own| !own.same_chip(picked))
+                .map(|own| format!("the dump has code for {own}, but the matcher is built for {picked}")),
+            None if named().count() < listing.kernels.len() => Some(format!(
+                "the listing names no architecture; it is read as {}, the newest that its addresses allow",
+                listing.inferred_arch()
+            )),
+            None => None,
+        };
+        note.into_iter().collect()
+    }
+}
+
+impl FromStr for Matcher {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text)
+    }
+}
+
+impl fmt::Display for Matcher {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.expr.fmt(out)
+    }
+}

@@ -1,0 +1,197 @@
+//! The table of architectures. Adding one is adding a row.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::diagnostic::Error;
+
+/// How a global or generic address is printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Addressing {
+    /// `[R2]`
+    Plain,
+    /// `[R2]`, `[UR4]`, `[R2.64+UR4]`, `[R2.U32+UR4]`
+    Uniform,
+    /// `[R2.64]`
+    Wide,
+    /// `desc[UR4][R2.64]`
+    Descriptor,
+}
+
+#[derive(Debug)]
+pub(crate) struct Traits {
+    pub number: u16,
+    pub family: &'static str,
+    pub addressing: Addressing,
+    pub first_cuda: (u64, u64),
+    pub least_ptx: (u64, u64),
+    /// The architecture whose patterns ReProspect 1.1.3 would use: this one, if it accepts it.
+    reprospect: u16,
+}
+
+impl Traits {
+    /// Whether every global load and store names a scope, as in `LDG.E.SYS`.
+    pub fn scopes_every_access(&self) -> bool {
+        (70..80).contains(&self.number)
+    }
+
+    pub fn block_scope(&self) -> &'static str {
+        if self.number < 80 { "CTA" } else { "SM" }
+    }
+
+    pub fn reduction_opcode(&self) -> &'static str {
+        if self.number < 90 { "RED" } else { "REDG" }
+    }
+
+    /// Whether `IADD3` prints its two carry predicates even when it discards them.
+    pub fn prints_unused_carries(&self) -> bool {
+        self.number >= 100
+    }
+
+    pub fn has_256_bit_accesses(&self) -> bool {
+        self.number >= 100
+    }
+}
+
+const fn row(
+    number: u16,
+    family: &'static str,
+    addressing: Addressing,
+    first_cuda: (u64, u64),
+    least_ptx: (u64, u64),
+    reprospect: u16,
+) -> Traits {
+    Traits { number, family, addressing, first_cuda, least_ptx, reprospect }
+}
+
+/// Rows before this are read from dumps, but not offered.
+const FIRST_OFFERED: u16 = 70;
+
+use Addressing::{Descriptor, Plain, Uniform, Wide};
+static TABLE: &[Traits] = &[
+    row(50, "Maxwell", Plain, (6, 0), (4, 0), 70),
+    row(52, "Maxwell", Plain, (6, 5), (4, 1), 70),
+    row(53, "Maxwell", Plain, (7, 0), (4, 2), 70),
+    row(60, "Pascal", Plain, (8, 0), (5, 0), 70),
+    row(61, "Pascal", Plain, (8, 0), (5, 0), 70),
+    row(62, "Pascal", Plain, (8, 0), (5, 0), 70),
+    row(70, "Volta", Plain, (9, 0), (6, 0), 70),
+    row(72, "Volta", Plain, (9, 1), (6, 1), 70),
+    row(75, "Turing", Uniform, (10, 0), (6, 3), 75),
+    row(80, "Ampere", Wide, (11, 0), (7, 0), 80),
+    row(86, "Ampere", Wide, (11, 1), (7, 1), 86),
+    row(87, "Ampere", Wide, (11, 4), (7, 4), 86),
+    row(88, "Ampere", Wide, (13, 0), (9, 0), 86),
+    row(89, "Ada", Wide, (11, 8), (7, 8), 89),
+    row(90, "Hopper", Descriptor, (11, 8), (7, 8), 90),
+    row(100, "Blackwell", Descriptor, (12, 8), (8, 6), 100),
+    row(101, "Blackwell", Descriptor, (12, 8), (8, 6), 100),
+    row(103, "Blackwell", Descriptor, (12, 9), (8, 8), 103),
+    row(107, "Rubin", Descriptor, (13, 4), (9, 4), 103),
+    row(110, "Blackwell", Descriptor, (13, 0), (9, 0), 103),
+    row(120, "Blackwell", Descriptor, (12, 8), (8, 7), 120),
+    row(121, "Blackwell", Descriptor, (12, 9), (8, 8), 121),
+];
+
+/// A GPU architecture.
+///
+/// ```
+/// # use sassmatch::Arch;
+/// for text in ["sm_90", "90", "9.0", "HOPPER90"] {
+///     assert_eq!(text.parse::<Arch>()?.to_string(), "sm_90");
+/// }
+/// # Ok::<(), sassmatch::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Arch {
+    number: u16,
+    suffix: Option<char>,
+}
+
+impl Arch {
+    pub(crate) const fn sm(number: u16) -> Self {
+        Self { number, suffix: None }
+    }
+
+    /// The architectures that pickers offer, oldest first.
+    pub(crate) fn offered() -> impl DoubleEndedIterator<Item = Self> {
+        TABLE.iter().filter(|row| row.number >= FIRST_OFFERED).map(|row| Self::sm(row.number))
+    }
+
+    pub(crate) fn newest() -> Self {
+        Self::newest_with(Descriptor)
+    }
+
+    pub(crate) fn newest_with(addressing: Addressing) -> Self {
+        Self::sm(TABLE.iter().rfind(|row| row.addressing == addressing).unwrap_or(&TABLE[0]).number)
+    }
+
+    /// Its own row, or its nearest older relative's.
+    pub(crate) fn traits(self) -> &'static Traits {
+        TABLE.iter().rfind(|row| row.number <= self.number).unwrap_or(&TABLE[0])
+    }
+
+    pub(crate) fn is_known(self) -> bool {
+        self.traits().number == self.number
+    }
+
+    /// Whether the two differ at most in a suffix, as `sm_90` and `sm_90a` do.
+    pub(crate) fn same_chip(self, other: Self) -> bool {
+        self.number == other.number
+    }
+
+    pub(crate) fn nearest_in_reprospect(self) -> Self {
+        Self::sm(self.traits().reprospect)
+    }
+}
+
+impl FromStr for Arch {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let lower = text.trim().to_lowercase();
+        let prefixes = ["sm_", "sm", "compute_"].into_iter().map(str::to_owned);
+        let mut prefixes = prefixes.chain(TABLE.iter().map(|row| row.family.to_lowercase()));
+        let rest = prefixes.find_map(|prefix| lower.strip_prefix(&prefix)).unwrap_or(&lower);
+        let digits = rest.strip_suffix(['a', 'f']).unwrap_or(rest);
+        let number = match digits.split_once('.') {
+            Some((major, minor)) if minor.len() == 1 => format!("{major}{minor}").parse(),
+            _ => digits.parse(),
+        };
+        match number {
+            Ok(number @ 10..=999) => Ok(Self { number, suffix: rest[digits.len()..].chars().next() }),
+            _ => Err(Error::new(format!(
+                "\"{text}\" is no architecture; write it as sm_90, sm_90a, 90, 9.0 or HOPPER90"
+            ))),
+        }
+    }
+}
+
+impl fmt::Display for Arch {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "sm_{}", self.number)?;
+        self.suffix.map_or(Ok(()), |suffix| write!(out, "{suffix}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_every_spelling() {
+        for (text, name) in [("sm_90a", "sm_90a"), ("10.0f", "sm_100f"), ("BLACKWELL120", "sm_120"), ("ADA89", "sm_89")]
+        {
+            assert_eq!(text.parse::<Arch>().unwrap().to_string(), name);
+        }
+        for text in ["", "9", "sm_", "hopper", "9.00", "sm_90x"] {
+            assert!(text.parse::<Arch>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_unknown_one_follows_its_older_relative() {
+        assert_eq!(Arch::sm(95).traits().number, 90);
+        assert!(!Arch::sm(95).is_known());
+    }
+}

@@ -1,0 +1,122 @@
+//! From an edit in a form to the matcher's new text.
+
+use super::{Edit, LITERAL, seed};
+use crate::diagnostic::{Error, Result};
+use crate::matchers::{Kind, bind, find_spec, kind_at, set_option};
+use crate::notation::{Arg, Expr, Value, child_path, parse_value, split_path};
+use crate::search::Matcher;
+
+pub fn apply(matcher: &str, edit: &Edit) -> Result<String> {
+    let mut root = Matcher::unchecked(matcher)?.expr;
+    let applied = match edit {
+        Edit::Set { path, notation } => set_option(&mut root, path, parse_value(notation)?),
+        Edit::Type { path, text } => type_text(&mut root, path, text),
+        Edit::Switch { path, to } => switch(&mut root, path, to),
+        Edit::Wrap { path, with } => wrap(&mut root, path, with),
+        Edit::Add { path, notation } => add(&mut root, path, parse_value(notation)?),
+        Edit::Remove { path } => remove(&mut root, path),
+        Edit::Move { path, up } => move_row(&mut root, path, *up),
+    };
+    applied.ok_or_else(|| Error::new("that field is no longer part of the matcher"))?;
+    Ok(root.laid_out())
+}
+
+/// Text that names a fragment or calls a builder is that; any other text is a string.
+fn type_text(root: &mut Expr, path: &str, text: &str) -> Option<()> {
+    let (option, kind) = kind_at(root, path)?;
+    if text.is_empty()
+        && split_path(path).1 == option.name
+        && let Some(default) = option.default
+    {
+        return set_option(root, path, parse_value(default).ok()?);
+    }
+    let is_notation = |value: &Expr| match (kind, &value.value) {
+        (Kind::Number(_), Value::Int(_)) | (Kind::FragmentOrFlag(_), Value::Bool(_)) => true,
+        (Kind::Fragment(_) | Kind::FragmentOrFlag(_), Value::Name(_) | Value::Call(_)) => {
+            let mut trial = root.clone();
+            set_option(&mut trial, path, value.clone()).is_some() && bind(&trial).is_ok()
+        }
+        _ => false,
+    };
+    let value = match (parse_value(text).ok().filter(is_notation), kind) {
+        (Some(value), _) => value,
+        // A number may be half typed.
+        (None, Kind::Number(_)) if matches!(text, "" | "-") => Value::None.into(),
+        (None, _) => Expr::text(text),
+    };
+    if let Value::Text(typed) = &value.value
+        && option.default == Some(&format!("'{typed}'"))
+    {
+        // Dropping a default would empty the box under the user's fingers.
+        set_option(root, path, Expr::text(""))?;
+        *root.at_mut(path)? = value;
+        return Some(());
+    }
+    set_option(root, path, value)
+}
+
+/// Keeps the options that the new matcher shares with the old.
+fn switch(root: &mut Expr, path: &str, to: &str) -> Option<()> {
+    let old = root.at(path)?.clone();
+    let new = if to == LITERAL {
+        Expr::text("R0")
+    } else {
+        parse_value(&find_spec(to).map_or_else(|| to.to_owned(), seed)).ok()?
+    };
+    *root.at_mut(path)? = new;
+    *root = bind(root).ok()?;
+    for Arg { name, value, .. } in old.as_call().map_or(&[][..], |call| &call.args) {
+        let mut trial = root.clone();
+        if set_option(&mut trial, &child_path(path, name), value.clone()).is_some() && bind(&trial).is_ok() {
+            *root = trial;
+        }
+    }
+    Some(())
+}
+
+fn wrap(root: &mut Expr, path: &str, with: &str) -> Option<()> {
+    let (spec, inner) = (find_spec(with)?, root.at(path)?.clone());
+    let option = spec.wrapped_option()?;
+    let mut wrapper = bind(&parse_value(&seed(spec)).ok()?).ok()?;
+    set_option(
+        &mut wrapper,
+        option.name,
+        if matches!(option.kind, Kind::Rest(_)) { Value::List(vec![inner]).into() } else { inner },
+    )?;
+    *root.at_mut(path)? = wrapper;
+    Some(())
+}
+
+fn add(root: &mut Expr, path: &str, item: Expr) -> Option<()> {
+    match root.list_mut(path) {
+        Some(items) => items.push(item),
+        None => set_option(root, path, Value::List(vec![item]).into())?,
+    }
+    Some(())
+}
+
+fn row_at<'a>(root: &'a mut Expr, path: &str) -> Option<(&'a mut Vec<Expr>, usize)> {
+    let (list, index) = split_path(path);
+    let (items, index) = (root.list_mut(list)?, index.parse().ok()?);
+    (index < items.len()).then_some((items, index))
+}
+
+/// A list with no row left means "any" again; a list that is required keeps its last row.
+fn remove(root: &mut Expr, path: &str) -> Option<()> {
+    let list = split_path(path).0;
+    let option = kind_at(root, list).map(|(option, _)| option);
+    let (items, index) = row_at(root, path)?;
+    match option.filter(|_| items.len() == 1).map(|option| option.default) {
+        Some(Some(_)) => return set_option(root, list, Value::None.into()),
+        Some(None) => {}
+        None => _ = items.remove(index),
+    }
+    Some(())
+}
+
+fn move_row(root: &mut Expr, path: &str, up: bool) -> Option<()> {
+    let (items, index) = row_at(root, path)?;
+    let other = if up { index.saturating_sub(1) } else { (index + 1).min(items.len() - 1) };
+    items.swap(index, other);
+    Some(())
+}

@@ -1,0 +1,88 @@
+//! Forms, generated from the matchers' descriptions. A path names a field: `size`, `operands.1`; the root's is empty.
+
+mod describe;
+mod edit;
+
+use serde::{Deserialize, Serialize};
+
+pub use describe::describe;
+pub use edit::apply;
+
+use super::Choice;
+use crate::matchers::{Kind, Spec};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Form {
+    pub path: String,
+    pub name: String,
+    pub title: String,
+    pub help: String,
+    /// What `Edit::Switch` may turn it into.
+    pub alternatives: Vec<Group>,
+    /// What `Edit::Wrap` may put around it.
+    pub wrappers: Vec<Choice>,
+    pub fields: Vec<Field>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Group {
+    pub label: String,
+    pub choices: Vec<Choice>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Field {
+    pub path: String,
+    pub label: String,
+    pub help: String,
+    pub control: Control,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Control {
+    /// Changed by `Edit::Set`, with a choice's value.
+    Select {
+        value: String,
+        choices: Vec<Choice>,
+    },
+    /// Changed by `Edit::Set`, with `True` or `False`.
+    Toggle {
+        value: bool,
+    },
+    /// Changed by `Edit::Type`.
+    Text {
+        value: String,
+        placeholder: String,
+        suggestions: Vec<Choice>,
+    },
+    Form(Box<Form>),
+    /// Changed by `Edit::Add` with an addition's value, `Edit::Remove` and `Edit::Move`.
+    Rows {
+        rows: Vec<Field>,
+        additions: Vec<Choice>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Edit {
+    Set { path: String, notation: String },
+    Type { path: String, text: String },
+    Switch { path: String, to: String },
+    Wrap { path: String, with: String },
+    Add { path: String, notation: String },
+    Remove { path: String },
+    Move { path: String, up: bool },
+}
+
+/// What the picker of an operand calls plain text.
+const LITERAL: &str = "literal";
+
+/// A new call, with its required options filled in.
+fn seed(spec: &Spec) -> String {
+    let required = spec.options.iter().filter(|option| option.default.is_none()).map(|option| match option.kind {
+        Kind::Rest(_) => option.seed.to_owned(),
+        _ if option.is_positional => option.seed.to_owned(),
+        _ => format!("{}={}", option.name, option.seed),
+    });
+    format!("{}({})", spec.name, required.collect::<Vec<_>>().join(", "))
+}

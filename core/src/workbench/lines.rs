@@ -1,0 +1,173 @@
+//! The listing as it is shown: a heading for each kernel, then its instructions in coloured tokens.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::Bench;
+use crate::isa::{Parts, is_word_byte, sass::syntax};
+use crate::listing::{Instruction, Kernel};
+use crate::pattern::Capture;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KernelPage {
+    pub total: usize,
+    pub kernels: Vec<KernelRow>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KernelRow {
+    pub index: usize,
+    pub name: String,
+    /// The demangled name.
+    pub title: String,
+    pub arch: String,
+    pub instructions: usize,
+    pub matches: usize,
+    /// Its first instruction.
+    pub first: u32,
+    /// The line of its heading.
+    pub line: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Line {
+    Kernel(KernelRow),
+    Instruction(InstructionRow),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct InstructionRow {
+    pub index: u32,
+    pub offset: Option<String>,
+    pub label: Option<String>,
+    pub control: Option<String>,
+    /// Joined, they are the text.
+    pub tokens: Vec<Token>,
+    pub matched: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Token {
+    pub text: String,
+    /// Its first byte in the instruction's text.
+    pub start: usize,
+    pub kind: TokenKind,
+    /// The capture groups around it, outermost first.
+    pub groups: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TokenKind {
+    Guard,
+    Opcode,
+    Modifier,
+    Register,
+    Number,
+    Label,
+    Plain,
+}
+
+fn heading_line(kernel: Kernel<'_>) -> usize {
+    kernel.data().rows.start as usize + kernel.index
+}
+
+impl Bench {
+    pub fn kernels(&self, filter: &str, range: Range<usize>) -> KernelPage {
+        let filter = filter.trim().to_lowercase();
+        let is_named = |name: &str| name.to_lowercase().contains(&filter);
+        let is_wanted =
+            |kernel: &Kernel<'_>| filter.is_empty() || kernel.name().is_some_and(is_named) || is_named(&kernel.title());
+        let wanted: Vec<Kernel<'_>> = self.listing().kernels().filter(is_wanted).collect();
+        let kernels = wanted.iter().skip(range.start).take(range.len()).map(|&kernel| self.kernel_row(kernel));
+        KernelPage { total: wanted.len(), kernels: kernels.collect() }
+    }
+
+    pub fn lines(&self, range: Range<usize>) -> Vec<Line> {
+        let listing = self.listing();
+        let from_start = listing.kernels().skip_while(|&kernel| heading_line(kernel) + kernel.len() < range.start);
+        let lines = from_start.flat_map(|kernel| {
+            (range.start.saturating_sub(heading_line(kernel))..=kernel.len()).map(move |line| match line {
+                0 => Line::Kernel(self.kernel_row(kernel)),
+                _ => Line::Instruction(self.instruction_row(kernel.instruction(line - 1))),
+            })
+        });
+        lines.take(range.len()).collect()
+    }
+
+    pub(super) fn line_of(&self, instruction: Instruction<'_>) -> usize {
+        heading_line(instruction.kernel) + 1 + instruction.index()
+    }
+
+    pub(super) fn kernel_row(&self, kernel: Kernel<'_>) -> KernelRow {
+        KernelRow {
+            index: kernel.index,
+            name: kernel.name().unwrap_or_default().to_owned(),
+            title: kernel.title(),
+            arch: kernel.effective_arch().to_string(),
+            instructions: kernel.len(),
+            matches: self.found(kernel).map_or(0, |found| found.count()),
+            first: kernel.data().rows.start,
+            line: heading_line(kernel),
+        }
+    }
+
+    pub(super) fn instruction_row(&self, instruction: Instruction<'_>) -> InstructionRow {
+        let found = self.found(instruction.kernel).and_then(|found| found.holding(instruction.index()));
+        let captures = found.and_then(|found| found.instructions().next()).map(|found| found.captures);
+        InstructionRow {
+            index: instruction.id(),
+            offset: instruction.offset().map(|offset| format!("{offset:04x}")),
+            label: instruction.labels().next().map(str::to_owned),
+            control: instruction.control().map(|control| control.to_string()),
+            matched: captures.is_some(),
+            tokens: tokens(instruction.text(), &captures.unwrap_or_default()),
+        }
+    }
+}
+
+/// Cuts the text wherever its kind or its capture groups change.
+fn tokens(text: &str, captures: &[Capture]) -> Vec<Token> {
+    let kinds = kind_of_each_byte(text);
+    let is_edge = |at: usize| captures.iter().any(|capture| capture.span.start == at || capture.span.end == at);
+    let starts: Vec<usize> =
+        (0..text.len()).filter(|&at| at == 0 || kinds[at] != kinds[at - 1] || is_edge(at)).collect();
+    let ends = starts.iter().copied().skip(1).chain([text.len()]);
+    let token = |(&start, end): (&usize, usize)| {
+        let around = captures.iter().filter(|capture| capture.span.contains(&start));
+        Token {
+            text: text[start..end].to_owned(),
+            start,
+            kind: kinds[start],
+            groups: around.map(|capture| capture.group.to_string()).collect(),
+        }
+    };
+    starts.iter().zip(ends).map(token).collect()
+}
+
+fn kind_of_each_byte(text: &str) -> Vec<TokenKind> {
+    let Parts { guard, opcode, modifiers, operands } = Parts::of(text);
+    let mut kinds = vec![TokenKind::Plain; text.len()];
+    kinds[guard.unwrap_or_default()].fill(TokenKind::Guard);
+    kinds[opcode].fill(TokenKind::Opcode);
+    modifiers.into_iter().for_each(|span| kinds[span].fill(TokenKind::Modifier));
+    for span in operands {
+        let operand = &text[span.clone()];
+        if operand.starts_with('`') {
+            kinds[span].fill(TokenKind::Label);
+        } else if operand.parse::<f64>().is_ok() {
+            kinds[span].fill(TokenKind::Number);
+        } else {
+            let mut start = span.start;
+            for word in operand.split(|c: char| !is_word_byte(c as u8)) {
+                if syntax::names_register(word) {
+                    kinds[start..start + word.len()].fill(TokenKind::Register);
+                } else if word.starts_with("0x") {
+                    kinds[start..start + word.len()].fill(TokenKind::Number);
+                }
+                start += word.len() + 1;
+            }
+        }
+    }
+    kinds
+}

@@ -1,0 +1,37 @@
+//! Everything that the page shows, as plain data, so that the page needs no knowledge of SASS.
+//!
+//! This module serves our own front ends and may change in any release.
+
+mod bench;
+mod detail;
+pub mod form;
+mod lines;
+mod regex_view;
+mod seek;
+mod targets;
+
+use serde::{Deserialize, Serialize};
+
+pub use bench::{Bench, Overview, Unreadable};
+pub use detail::{CaptureRow, Detail};
+pub use form::{Control, Edit, Field, Form, Group};
+pub use lines::{InstructionRow, KernelPage, KernelRow, Line, Token, TokenKind};
+pub use regex_view::{RegexPart, RegexPiece, RegexView};
+pub use seek::{Place, Seek};
+pub use targets::{Feature, architectures, cuda_versions, features};
+
+pub use crate::document::link::{self, SharedLink};
+pub use crate::document::{Document, Query};
+
+/// An entry of a picker.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Choice {
+    pub value: String,
+    pub label: String,
+}
+
+impl Choice {
+    fn new(value: impl Into<String>, label: impl Into<String>) -> Self {
+        Self { value: value.into(), label: label.into() }
+    }
+}

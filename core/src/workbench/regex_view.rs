@@ -1,0 +1,112 @@
+//! The regex in parts, each with the option behind it.
+
+use serde::{Deserialize, Serialize};
+
+use super::Bench;
+use crate::pattern::{self, Chooser, Node, Pattern, Role, Slot};
+use crate::plan::Test;
+use crate::target::Target;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RegexView {
+    /// Empty where no single regex applies.
+    pub text: String,
+    pub target: String,
+    /// The capture groups; a group's position picks its colour.
+    pub groups: Vec<String>,
+    /// Joined, they are the text.
+    pub parts: Vec<RegexPart>,
+    /// What is checked besides the regex.
+    pub conditions: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RegexPart {
+    pub pieces: Vec<RegexPiece>,
+    pub about: String,
+    /// The path of the form field behind it.
+    pub field: Option<String>,
+    pub chosen_by: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RegexPiece {
+    pub text: String,
+    pub groups: Vec<String>,
+}
+
+impl Bench {
+    /// For that instruction's architecture, or else the first kernel's.
+    pub fn regex(&self, instruction: Option<u32>) -> Option<RegexView> {
+        let matcher = &self.search.as_ref()?.matcher;
+        let kernel =
+            self.listing().instruction(instruction.unwrap_or(0)).or_else(|| self.listing().instruction(0))?.kernel;
+        let compiled = matcher.compile(matcher.arch_for(kernel)).ok()?;
+        Some(RegexView::of(&compiled.test, &compiled.target))
+    }
+}
+
+impl RegexView {
+    pub(crate) fn of(test: &Test, target: &Target) -> Self {
+        let parts = test.pattern().map(parts).unwrap_or_default();
+        let pieces = || parts.iter().flat_map(|part| &part.pieces);
+        let mut groups: Vec<String> = pattern::STANDARD_GROUPS.map(str::to_owned).into();
+        for group in pieces().flat_map(|piece| &piece.groups) {
+            if !groups.contains(group) {
+                groups.push(group.clone());
+            }
+        }
+        let text = pieces().map(|piece| piece.text.as_str()).collect();
+        Self { text, target: target.to_string(), groups, parts, conditions: test.conditions() }
+    }
+}
+
+fn parts(pattern: &Pattern) -> Vec<RegexPart> {
+    let has_choices = pattern.forms.len() > 1;
+    let mut parts = vec![if has_choices {
+        mark("^(?:", "the start, then one of several spellings")
+    } else {
+        mark("^", "the start")
+    }];
+    for (index, form) in pattern.forms.iter().enumerate() {
+        parts.extend((index > 0).then(|| mark("|", "or")));
+        parts.extend(form.parts().filter(|(_, node)| *node != Node::EMPTY).map(|(slot, node)| slot_part(slot, &node)));
+    }
+    parts.extend(match (has_choices, pattern.is_whole) {
+        (true, true) => Some(mark(")$", "the end")),
+        (true, false) => Some(mark(")", "anything may follow")),
+        (false, true) => Some(mark("$", "the end")),
+        (false, false) => None,
+    });
+    parts
+}
+
+fn mark(text: &str, about: &str) -> RegexPart {
+    let pieces = vec![RegexPiece { text: text.to_owned(), groups: Vec::new() }];
+    RegexPart { pieces, about: about.to_owned(), field: None, chosen_by: None }
+}
+
+fn slot_part(slot: &Slot, node: &Node) -> RegexPart {
+    let pieces = pattern::pieces(node).into_iter().map(|pattern::Piece { text, groups }| RegexPiece {
+        text,
+        groups: groups.iter().map(ToString::to_string).collect(),
+    });
+    let role = match slot.role {
+        Role::Guard => "guard",
+        Role::Opcode => "opcode",
+        Role::Modifier => "modifier",
+        Role::Operand => "operand",
+        Role::Raw => "pattern",
+    };
+    let option = slot.field.as_deref().and_then(|field| field.rsplit('.').find(|step| step.parse::<usize>().is_err()));
+    let chosen_by = slot.chosen_by.map(|chooser| match chooser {
+        Chooser::Architecture => "architecture".to_owned(),
+        Chooser::Version => "CUDA version".to_owned(),
+    });
+    RegexPart {
+        pieces: pieces.collect(),
+        about: format!("{}: {}", option.unwrap_or(role), slot.wants),
+        field: slot.field.clone(),
+        chosen_by,
+    }
+}
