@@ -1,0 +1,70 @@
+//! Native controls that report a value instead of an event.
+
+use sassmatch::workbench::{Choice, Group};
+use web_sys::{HtmlInputElement, HtmlSelectElement};
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct SelectProps {
+    pub label: AttrValue,
+    /// With no value it is a menu of commands, which shows its label and springs back to it.
+    #[prop_or_default]
+    pub value: Option<AttrValue>,
+    #[prop_or_default]
+    pub choices: Vec<Choice>,
+    #[prop_or_default]
+    pub groups: Vec<Group>,
+    #[prop_or_default]
+    pub invalid: bool,
+    pub onpick: Callback<String>,
+}
+
+#[component]
+pub fn Select(props: &SelectProps) -> Html {
+    let node = use_node_ref();
+    let redraw = use_force_update();
+    // Once the user has picked, the browser ignores `selected` attributes, so the value is set after each render.
+    use_effect({
+        let (node, value) = (node.clone(), props.value.clone().unwrap_or_default());
+        move || {
+            if let Some(select) = node.cast::<HtmlSelectElement>().filter(|select| select.value() != *value) {
+                select.set_value(&value);
+            }
+        }
+    });
+    let onchange = props.onpick.reform(move |event: Event| {
+        let picked = event.target_unchecked_into::<HtmlSelectElement>().value();
+        redraw.force_update();
+        picked
+    });
+    html! {
+        <select ref={node} aria-label={&props.label} aria-invalid={props.invalid.then_some("true")} {onchange}
+            class={classes!(props.value.is_none().then_some("menu"))}>
+            if props.value.is_none() {
+                <option value="" disabled=true>{ &props.label }</option>
+            }
+            { options(&props.choices) }
+            for group in &props.groups {
+                <optgroup label={group.label.clone()}>{ options(&group.choices) }</optgroup>
+            }
+        </select>
+    }
+}
+
+pub fn options(choices: &[Choice]) -> Html {
+    choices.iter().map(|choice| html! { <option value={choice.value.clone()}>{ &choice.label }</option> }).collect()
+}
+
+pub fn checkbox(label: &str, checked: bool, ontoggle: Callback<bool>) -> Html {
+    let onchange = ontoggle.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().checked());
+    html! { <label class="checkbox"><input type="checkbox" {checked} {onchange} />{ label }</label> }
+}
+
+pub fn icon_button(symbol: &str, label: &str, disabled: bool, onclick: Callback<MouseEvent>) -> Html {
+    let label = AttrValue::from(label.to_owned());
+    html! { <button type="button" class="icon" aria-label={&label} title={&label} {disabled} {onclick}>{ symbol }</button> }
+}
+
+pub fn typed_text(event: &InputEvent) -> String {
+    event.target_unchecked_into::<HtmlInputElement>().value()
+}

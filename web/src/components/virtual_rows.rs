@@ -1,0 +1,157 @@
+//! A scrolling list of any length that draws only the rows in view.
+
+use std::ops::Range;
+
+use gloo_events::EventListener;
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::services::browser::window;
+
+/// Firefox collapses an element taller than about 17 million pixels. Past this height, scrolling is scaled.
+const TALLEST_SPACER: f64 = 8_000_000.0;
+/// Rows are fetched in whole blocks, with one to spare on each side, so that most scrolling asks for nothing.
+const BLOCK: usize = 16;
+
+#[derive(Clone, Copy, PartialEq)]
+struct Geometry {
+    rows: usize,
+    row_height: f64,
+    viewport: f64,
+    scroll: f64,
+}
+
+impl Geometry {
+    fn full_height(&self) -> f64 {
+        self.rows as f64 * self.row_height
+    }
+
+    fn spacer_height(&self) -> f64 {
+        self.full_height().min(TALLEST_SPACER)
+    }
+
+    /// Pixels of rows that pass for each pixel scrolled.
+    fn scale(&self) -> f64 {
+        ((self.full_height() - self.viewport).max(1.0)) / (self.spacer_height() - self.viewport).max(1.0)
+    }
+
+    /// The height of the rows above the viewport.
+    fn passed(&self) -> f64 {
+        (self.scroll * self.scale()).min(self.full_height() - self.viewport).max(0.0)
+    }
+
+    fn wanted(&self) -> Range<usize> {
+        let block_at = |pixel: f64| (pixel / self.row_height) as usize / BLOCK;
+        block_at(self.passed()).saturating_sub(1) * BLOCK..(block_at(self.passed() + self.viewport) + 2) * BLOCK
+    }
+
+    /// Where a row stands in the spacer at this scroll position.
+    fn top_of(&self, row: usize) -> f64 {
+        let shift = if self.full_height() > TALLEST_SPACER { self.scroll - self.passed() } else { 0.0 };
+        row as f64 * self.row_height + shift
+    }
+
+    /// The scroll position that shows `row`: a small step for a neighbour, else with context above it.
+    fn scroll_to_show(&self, row: usize) -> f64 {
+        let top = row as f64 * self.row_height - self.passed();
+        let nearest = top.min(self.viewport - self.row_height).max(0.0);
+        let goal = if (top - nearest).abs() <= 2.0 * self.row_height { nearest } else { self.viewport / 3.0 };
+        (self.scroll + (top - goal) / self.scale()).max(0.0)
+    }
+}
+
+pub struct VirtualRows {
+    /// For the scrolling element, along with `onscroll`.
+    pub node: NodeRef,
+    pub onscroll: Callback<Event>,
+    geometry: Geometry,
+}
+
+impl VirtualRows {
+    pub fn wanted(&self) -> Range<usize> {
+        self.geometry.wanted()
+    }
+
+    pub fn rows_in_view(&self) -> usize {
+        (self.geometry.viewport / self.geometry.row_height) as usize
+    }
+
+    /// The scrolling element's content, given the rows from `first` on.
+    pub fn place(&self, first: usize, rows: Html) -> Html {
+        let Geometry { row_height, .. } = self.geometry;
+        let spacer = format!("height:{}px;--row-height:{row_height}px", self.geometry.spacer_height() as u32);
+        html! {
+            <div class="spacer" role="presentation" style={spacer}>
+                <div class="rows" role="presentation" style={format!("top:{}px", self.geometry.top_of(first) as i64)}>
+                    { rows }
+                </div>
+            </div>
+        }
+    }
+}
+
+/// `reveal` is a row and a serial number. The row is scrolled into view when either changes.
+#[hook]
+pub fn use_virtual_rows(rows: usize, row_height: u8, reveal: (usize, u32)) -> VirtualRows {
+    let node = use_node_ref();
+    let view = use_state_eq(|| (0.0, 0.0));
+    let geometry_of = move |(viewport, scroll)| Geometry { rows, row_height: row_height.into(), viewport, scroll };
+    let view_of = |element: &Element| (f64::from(element.client_height()), f64::from(element.scroll_top()));
+    let measure = {
+        let (node, view) = (node.clone(), view.setter());
+        Callback::from(move |()| node.cast().iter().for_each(|element| view.set(view_of(element))))
+    };
+
+    // A row may be named before the list has grown to hold it.
+    use_effect_with((reveal, reveal.0 < rows), {
+        let node = node.clone();
+        move |&((row, _), _)| {
+            if let Some(element) = node.cast::<Element>() {
+                element.set_scroll_top(geometry_of(view_of(&element)).scroll_to_show(row).round() as i32);
+            }
+        }
+    });
+    use_effect({
+        let measure = measure.clone();
+        move || measure.emit(())
+    });
+    use_effect_with((), {
+        let measure = measure.clone();
+        move |()| {
+            let listener = EventListener::new(&window(), "resize", move |_| measure.emit(()));
+            move || drop(listener)
+        }
+    });
+    VirtualRows { node, onscroll: measure.reform(drop), geometry: geometry_of(*view) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn list(rows: usize, scroll: f64) -> Geometry {
+        Geometry { rows, row_height: 20.0, viewport: 600.0, scroll }
+    }
+
+    #[test]
+    fn the_end_of_a_capped_list_is_its_last_row() {
+        let end = list(10_000_000, TALLEST_SPACER - 600.0);
+        assert_eq!(end.spacer_height(), TALLEST_SPACER);
+        assert!(end.wanted().contains(&9_999_999));
+        assert!((end.top_of(10_000_000) - TALLEST_SPACER).abs() < 0.01);
+    }
+
+    #[test]
+    fn a_revealed_row_is_fetched_and_in_view() {
+        for (rows, row) in [(5, 4), (1_000, 30), (1_000, 700), (3_000_000, 2_345_678)] {
+            let shown = list(rows, list(rows, 0.0).scroll_to_show(row).round());
+            assert!(shown.wanted().contains(&row));
+            assert!((0.0..=580.0).contains(&(shown.top_of(row) - shown.scroll)), "row {row} of {rows}");
+        }
+    }
+
+    #[test]
+    fn a_row_already_in_view_does_not_scroll() {
+        assert_eq!(list(1_000, 400.0).scroll_to_show(30), 400.0);
+    }
+}

@@ -1,0 +1,18 @@
+//! The playground. One WebAssembly module runs twice: on the page, and in the worker that owns the dump.
+
+mod components;
+mod protocol;
+mod services;
+mod state;
+mod views;
+mod worker;
+
+use wasm_bindgen::JsCast;
+
+fn main() {
+    console_error_panic_hook::set_once();
+    match js_sys::global().dyn_into::<web_sys::DedicatedWorkerGlobalScope>() {
+        Ok(scope) => worker::serve(scope),
+        Err(_) => drop(yew::Renderer::<views::App>::new().render()),
+    }
+}

@@ -1,0 +1,95 @@
+//! What the page and the worker say to each other.
+
+pub mod questions;
+
+use std::ops::Range;
+
+use sassmatch::workbench::{Overview, Place, Query};
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::JsValue;
+use web_sys::Blob;
+
+use questions::AnyQuestion;
+
+/// A reply carries the generation of the request that caused it, so that the page can drop stale ones.
+#[derive(Serialize, Deserialize)]
+pub struct Envelope<T> {
+    pub generation: u32,
+    pub body: T,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    Open(Source),
+    CancelLoad,
+    SetQuery(Query),
+    Ask(AnyQuestion),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    /// The worker listens from now on. Anything sent earlier would have been lost.
+    Ready,
+    Event(Event),
+    Answer(#[serde(with = "serde_wasm_bindgen::preserve")] JsValue),
+}
+
+/// A dump to read. The browser passes the blob by handle, without copying its bytes.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Source {
+    pub name: String,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    pub blob: Blob,
+    /// The instruction to open on.
+    pub selected: Option<u32>,
+}
+
+/// News that changes the page's state.
+#[derive(Serialize, Deserialize)]
+pub enum Event {
+    Load(LoadEvent),
+    /// The outcome of [`Request::SetQuery`].
+    QueryChecked(Option<Problem>),
+    /// The dump or the result changed, so earlier answers are out of date.
+    Changed {
+        overview: Overview,
+        first_match: Option<Place>,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum LoadEvent {
+    Progress {
+        percent: u8,
+    },
+    /// Answers are about the new dump from now on.
+    Shown,
+    Finished {
+        selected: Option<Place>,
+    },
+    /// The previous dump is back. There is no cause if the user cancelled.
+    Abandoned {
+        cause: Option<String>,
+    },
+}
+
+/// Why a matcher was refused, and where.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Problem {
+    pub message: String,
+    /// The text that `span` points into. The user may have typed on since.
+    pub matcher: String,
+    pub span: Option<Range<usize>>,
+    pub field: Option<String>,
+}
+
+impl Problem {
+    pub fn new(error: &sassmatch::Error, matcher: &str) -> Self {
+        Self {
+            message: error.to_string(),
+            matcher: matcher.to_owned(),
+            span: error.span(),
+            field: error.field().map(str::to_owned),
+        }
+    }
+}

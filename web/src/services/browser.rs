@@ -1,0 +1,27 @@
+//! Small conveniences over the browser's interfaces.
+
+use js_sys::Array;
+use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, Window};
+
+pub fn window() -> Window {
+    web_sys::window().expect_throw("only the page has a window")
+}
+
+pub fn describe_exception(exception: &JsValue) -> String {
+    match exception.dyn_ref::<js_sys::Error>() {
+        Some(error) => error.message().into(),
+        None => exception.as_string().unwrap_or_else(|| "no cause was given".to_owned()),
+    }
+}
+
+pub fn blob_of(text: &JsValue) -> Blob {
+    Blob::new_with_str_sequence(&Array::of1(text)).expect_throw("any string makes a blob")
+}
+
+/// False if the browser refused, or has no clipboard, as on plain HTTP.
+pub async fn copy_to_clipboard(text: &str) -> bool {
+    let clipboard = window().navigator().clipboard();
+    !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(text)).await.is_ok()
+}

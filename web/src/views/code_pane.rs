@@ -1,0 +1,78 @@
+//! The left half: opening a dump, and its tabs.
+
+use sassmatch::workbench::Overview;
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::{kernels::KernelList, listing::Listing, paste_dialog::PasteButton};
+use crate::components::numbers::counted;
+use crate::services::{intake, use_page};
+use crate::state::{Action, Tab};
+
+#[component]
+pub fn CodePane() -> Html {
+    let page = use_page();
+    // Held here so that it outlives a visit to another tab.
+    let kernel_filter = use_state(String::new);
+    let current = page.state.tab();
+    let tab = |tab: Tab, title: &str| {
+        let onclick = page.on(move |_| Action::ShowTab(tab));
+        html! { <button type="button" aria-pressed={(tab == current).to_string()} {onclick}>{ title }</button> }
+    };
+    let open_picked = page.with(|page, event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        if let Some(file) = input.files().and_then(|files| files.get(0)) {
+            intake::open_file(page, file);
+        }
+        // Otherwise picking the same file again, after a rebuild, would do nothing.
+        input.set_value("");
+    });
+    html! {
+        <section class="code-pane" aria-label="Dump">
+            <div class="toolbar">
+                <label class="button">{ "Open dump" }<input type="file" onchange={open_picked} /></label>
+                <PasteButton />
+                { page.state.overview.as_ref().map(summary).unwrap_or_default() }
+                <div class="tabs" role="group" aria-label="View">
+                    { tab(Tab::Listing, "Listing") }
+                    { tab(Tab::Kernels, "Kernels") }
+                </div>
+            </div>
+            { page.state.overview.as_ref().map(unreadable_lines).unwrap_or_default() }
+            { match current {
+                Tab::Listing => html! { <Listing /> },
+                Tab::Kernels => html! { <KernelList filter={kernel_filter} /> },
+            } }
+        </section>
+    }
+}
+
+fn summary(overview: &Overview) -> Html {
+    let kernels = counted(overview.kernels, "kernel", "kernels");
+    let instructions = counted(overview.instructions, "instruction", "instructions");
+    html! {
+        <p class="dump-summary" title={overview.name.clone()}>
+            <strong>{ &overview.name }</strong>{ format!(" {kernels}, {instructions}") }
+        </p>
+    }
+}
+
+fn unreadable_lines(overview: &Overview) -> Html {
+    if overview.unreadable_count == 0 {
+        return Html::default();
+    }
+    let lines = counted(overview.unreadable_count, "line looks like an instruction", "lines look like instructions");
+    html! {
+        <details class="unreadable">
+            <summary>{ format!("{lines} but could not be read") }</summary>
+            <ul tabindex="0" aria-label="Unreadable lines">
+                for unreadable in &overview.unreadable {
+                    <li>{ format!("Line {}: ", unreadable.line) }<code>{ &unreadable.text }</code></li>
+                }
+                if overview.unreadable_count > overview.unreadable.len() {
+                    <li>{ format!("Only the first {} are listed.", overview.unreadable.len()) }</li>
+                }
+            </ul>
+        </details>
+    }
+}

@@ -1,0 +1,87 @@
+//! The target pickers, the target's features, and Copy link.
+
+use sassmatch::Flavor;
+use sassmatch::workbench::{Choice, architectures, cuda_versions, features};
+use yew::prelude::*;
+
+use crate::components::controls::Select;
+use crate::services::{sharing, use_page};
+use crate::state::Action;
+
+#[derive(Properties, PartialEq)]
+pub struct HeaderProps {
+    /// The architecture of the selected line's kernel.
+    pub selected_arch: Option<String>,
+}
+
+#[component]
+pub fn Header(props: &HeaderProps) -> Html {
+    let page = use_page();
+    let query = &page.state.query;
+    let dump_archs = page.state.overview.as_ref().map_or(&[][..], |overview| &overview.archs);
+
+    let flavors = Flavor::ALL.iter().map(|flavor| plain_choice(&flavor.to_string())).collect();
+    let mut archs = architectures();
+    archs.insert(0, Choice { value: String::new(), label: from_dump(dump_archs) });
+    let arch_in_effect = query.arch.as_ref().or(props.selected_arch.as_ref()).or(dump_archs.first());
+
+    let set_flavor = page.on(|flavor: String| Action::SetFlavor(flavor.parse().unwrap_or_default()));
+    let set_arch = page.on(|arch: String| Action::SetArch((!arch.is_empty()).then_some(arch)));
+    html! {
+        <header>
+            <h1>{ "sass" }<span>{ "match" }</span></h1>
+            <div class="pickers">
+                { picker("Flavor", "Flavor", &query.flavor.to_string(), flavors, set_flavor) }
+                { picker("Arch", "Architecture", query.arch.as_deref().unwrap_or_default(), archs, set_arch) }
+                { picker("CUDA", "CUDA version", &query.cuda, cuda_versions(), page.on(Action::SetCuda)) }
+                <button type="button" popovertarget="features">{ "Features" }</button>
+                <section id="features" popover="auto" aria-label="Features of the target" tabindex="0">
+                    { arch_in_effect.map(|arch| feature_table(arch, &query.cuda)).unwrap_or_default() }
+                </section>
+            </div>
+            <button type="button" class="primary" onclick={page.with(|page, _| sharing::copy_link(page))}>
+                { "Copy link" }
+            </button>
+        </header>
+    }
+}
+
+fn plain_choice(value: &str) -> Choice {
+    Choice { value: value.to_owned(), label: value.to_owned() }
+}
+
+fn from_dump(archs: &[String]) -> String {
+    match archs {
+        [] => "from dump".to_owned(),
+        [_] | [_, _] => format!("{} (from dump)", archs.join(", ")),
+        _ => format!("{} from dump", archs.len()),
+    }
+}
+
+fn picker(caption: &str, label: &'static str, value: &str, mut choices: Vec<Choice>, onpick: Callback<String>) -> Html {
+    // A link may carry a value that is not on the list.
+    if choices.iter().all(|choice| choice.value != value) {
+        choices.push(plain_choice(value));
+    }
+    html! { <label><span>{ caption }</span><Select {label} value={value.to_owned()} {choices} {onpick} /></label> }
+}
+
+fn feature_table(arch: &str, cuda: &str) -> Html {
+    match features(arch, cuda) {
+        Err(error) => html! { <p>{ error.to_string() }</p> },
+        Ok(features) => html! {
+            <table>
+                <caption>{ format!("{arch}, CUDA {cuda}") }</caption>
+                <tbody>
+                    for feature in features {
+                        <tr>
+                            <th scope="row">{ feature.name }</th>
+                            <td><code>{ feature.value }</code></td>
+                            <td class="muted">{ feature.note.unwrap_or_default() }</td>
+                        </tr>
+                    }
+                </tbody>
+            </table>
+        },
+    }
+}

@@ -1,0 +1,66 @@
+//! The matcher, as a form and as text. Editing either updates the other.
+
+use sassmatch::workbench::form;
+use web_sys::HtmlTextAreaElement;
+use yew::prelude::*;
+
+use super::form::FormContext;
+use crate::components::highlight::use_highlight;
+use crate::protocol::Problem;
+use crate::services::use_page;
+use crate::state::Action;
+
+/// How much of a long line is quoted on each side of a fault.
+const QUOTED_CHARS: usize = 40;
+
+#[component]
+pub fn MatcherPanel() -> Html {
+    let page = use_page();
+    let highlight = use_highlight();
+    let described = use_memo(page.state.form_source.clone(), |text| form::describe(text).ok());
+    let problem = page.state.problem();
+    let context = FormContext {
+        onedit: page.on(Action::EditForm),
+        faulty: problem.and_then(|problem| problem.field.as_deref()),
+        highlight: &highlight,
+    };
+    let text = &page.state.query.matcher;
+    let oninput =
+        page.on(|event: InputEvent| Action::TypeMatcher(event.target_unchecked_into::<HtmlTextAreaElement>().value()));
+    html! {
+        <section class="panel matcher" aria-labelledby="matcher-title">
+            <h2 id="matcher-title">{ "Matcher" }</h2>
+            { (*described).as_ref().map(|form| context.form(form, "Matcher kind")).unwrap_or_default() }
+            <textarea aria-label="Matcher text" value={text.clone()} {oninput} rows="2"
+                spellcheck="false" autocapitalize="off" autocomplete="off"
+                aria-invalid={problem.map(|_| "true")} aria-describedby={problem.map(|_| "matcher-problem")} />
+            if let Some(problem) = problem {
+                <div id="matcher-problem" class="problem" role="alert">
+                    <p>{ &problem.message }</p>
+                    if let Some((before, fault, after)) = quote(problem) {
+                        <pre>{ before }<mark>{ fault }</mark>{ after }</pre>
+                    }
+                </div>
+            }
+        </section>
+    }
+}
+
+/// The faulty text, with its neighbours on the same line.
+fn quote(problem: &Problem) -> Option<(&str, &str, &str)> {
+    let (text, span) = (&problem.matcher, problem.span.clone()?);
+    let before = text.get(..span.start)?.rsplit('\n').next()?;
+    let after = text.get(span.end..)?.split('\n').next()?;
+    let start = before.char_indices().rev().nth(QUOTED_CHARS).map_or(0, |(at, _)| at);
+    let end = after.char_indices().nth(QUOTED_CHARS).map_or(after.len(), |(at, _)| at);
+    Some((&before[start..], text.get(span)?, &after[..end]))
+}
+
+#[test]
+fn a_quote_keeps_to_the_faulty_line_and_refuses_a_span_outside_the_text() {
+    let at =
+        |span| Problem { message: String::new(), matcher: "a(\n é=bad,\n)".into(), span: Some(span), field: None };
+    assert_eq!(quote(&at(7..10)), Some((" é=", "bad", ",")));
+    assert_eq!(quote(&at(5..6)), None);
+    assert_eq!(quote(&at(40..41)), None);
+}

@@ -1,0 +1,78 @@
+//! The screen, one region a file: the code on the left, the matcher and what it found on the right.
+
+mod code_pane;
+mod find_bar;
+mod form;
+mod header;
+mod kernels;
+mod listing;
+mod matcher;
+mod notices;
+mod paste_dialog;
+mod regex;
+mod result;
+mod selection;
+mod typed_field;
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use crate::components::highlight::HighlightScope;
+use crate::protocol::questions::{DetailOf, RegexFor};
+use crate::services::{Client, Page, intake, use_answer, use_page};
+use crate::state::State;
+
+/// Owns the state and the worker, and connects them.
+#[component]
+pub fn App() -> Html {
+    let state = use_reducer(|| State::new(intake::example_query()));
+    let dispatcher = state.dispatcher();
+    let client = use_memo((), |()| Client::start(Callback::from(move |action| dispatcher.dispatch(action))));
+    let page = Page { state, client: Rc::clone(&*client) };
+
+    // A matcher that was refused for one dump's architecture may suit the next dump's.
+    use_effect_with(page.state.loading.is_some(), {
+        let page = page.clone();
+        move |&loading| {
+            if !loading && page.state.problem().is_some() {
+                page.client.set_query(page.state.query.clone());
+            }
+        }
+    });
+    use_effect_with(page.state.query.clone(), move |query| client.set_query(query.clone()));
+    use_effect_with((), {
+        let page = page.clone();
+        move |()| {
+            intake::open_first(&page);
+            let listeners = intake::listen(&page);
+            move || drop(listeners)
+        }
+    });
+    html! { <ContextProvider<Page> context={page}><Playground /></ContextProvider<Page>> }
+}
+
+#[component]
+fn Playground() -> Html {
+    let instruction = use_page().state.selected_instruction();
+    let regex = use_answer(RegexFor { instruction }).and_then(|regex| regex.answer.clone());
+    let detail = use_answer(DetailOf { instruction }).and_then(|detail| detail.answer.clone());
+    let groups: Rc<[String]> = regex.iter().flat_map(|regex| regex.groups.iter().cloned()).collect();
+    html! {
+        <HighlightScope {groups}>
+            <header::Header selected_arch={detail.as_ref().map(|detail| detail.kernel.arch.clone())} />
+            <main>
+                <notices::Notices />
+                <code_pane::CodePane />
+                <div class="inspector">
+                    <matcher::MatcherPanel />
+                    <result::ResultPanel />
+                    if let Some(regex) = regex {
+                        <regex::RegexPanel {regex} />
+                    }
+                    <selection::SelectionPanel {detail} />
+                </div>
+            </main>
+        </HighlightScope>
+    }
+}

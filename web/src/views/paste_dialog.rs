@@ -1,0 +1,53 @@
+//! A box to paste or type a few lines into. Its text stays, to be corrected and opened again.
+
+use web_sys::{HtmlDialogElement, HtmlTextAreaElement};
+use yew::prelude::*;
+
+use crate::services::{intake, use_page};
+
+#[component]
+pub fn PasteButton() -> Html {
+    let page = use_page();
+    let (dialog, text_box) = (use_node_ref(), use_node_ref());
+    let on_dialog = |act: fn(&HtmlDialogElement)| {
+        let dialog = dialog.clone();
+        Callback::from(move |()| dialog.cast().iter().for_each(act))
+    };
+    let show = on_dialog(|dialog| drop(dialog.show_modal()));
+    let close = on_dialog(HtmlDialogElement::close);
+
+    // A large paste never reaches the box: it starts a load at once.
+    use_effect_with(page.state.loading.is_some(), {
+        let close = close.clone();
+        move |&loading| {
+            if loading {
+                close.emit(());
+            }
+        }
+    });
+    let open = page.with({
+        let text_box = text_box.clone();
+        move |page, _| {
+            if let Some(text_box) = text_box.cast::<HtmlTextAreaElement>() {
+                intake::open_pasted(page, &text_box.value().into());
+            }
+        }
+    });
+    html! {
+        <>
+            <button type="button" onclick={show.reform(drop)}>{ "Paste" }</button>
+            <dialog ref={dialog} aria-labelledby="paste-title">
+                <h2 id="paste-title">{ "Paste a dump" }</h2>
+                <p class="muted">
+                    { "The output of " }<code>{ "cuobjdump -sass" }</code>{ " or " }<code>{ "nvdisasm" }</code>
+                    { ", or bare instructions. It stays in this browser. You can also paste or drop anywhere on the page." }
+                </p>
+                <textarea ref={text_box} aria-label="Dump text" rows="14" wrap="off" spellcheck="false" />
+                <div class="actions">
+                    <button type="button" onclick={close.reform(drop)}>{ "Close" }</button>
+                    <button type="button" class="primary" onclick={open}>{ "Use this text" }</button>
+                </div>
+            </dialog>
+        </>
+    }
+}

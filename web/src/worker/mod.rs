@@ -1,0 +1,95 @@
+//! The worker: it owns the dump, searches it in slices, and answers for what is on screen.
+
+mod load;
+mod pace;
+mod stream;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use gloo_events::EventListener;
+use sassmatch::workbench::{Bench, Seek};
+use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+use crate::protocol::{Envelope, Event, Problem, Reply, Request};
+use pace::Pace;
+
+struct Worker {
+    scope: DedicatedWorkerGlobalScope,
+    bench: RefCell<Bench>,
+    /// The generation of the load in progress. A load stops once this is no longer its own.
+    loading: Cell<Option<u32>>,
+    searching: Cell<bool>,
+}
+
+/// Answers the page for as long as the worker lives.
+pub fn serve(scope: DedicatedWorkerGlobalScope) {
+    let worker = Rc::new(Worker {
+        scope: scope.clone(),
+        bench: RefCell::default(),
+        loading: Cell::new(None),
+        searching: Cell::new(false),
+    });
+    worker.reply(0, Reply::Ready);
+    EventListener::new(&scope, "message", move |event| {
+        // An exception reaches the page as the worker's `error` event.
+        worker.handle(event.unchecked_ref::<MessageEvent>().data()).expect_throw("the page sent an unreadable request");
+    })
+    .forget();
+}
+
+impl Worker {
+    fn handle(self: &Rc<Self>, message: JsValue) -> Result<(), serde_wasm_bindgen::Error> {
+        let Envelope { generation, body } = serde_wasm_bindgen::from_value(message)?;
+        match body {
+            Request::Open(source) => self.open(generation, source),
+            Request::CancelLoad => self.abandon_load(None),
+            Request::SetQuery(query) => {
+                let problem = self.bench.borrow_mut().set_query(&query).err();
+                let problem = problem.map(|error| Problem::new(&error, &query.matcher));
+                self.reply(generation, Reply::Event(Event::QueryChecked(problem)));
+                self.search();
+            }
+            Request::Ask(question) => self.reply(generation, Reply::Answer(question.answer(&self.bench.borrow())?)),
+        }
+        Ok(())
+    }
+
+    /// Runs the search to its end. One task serves every query, because the bench knows what is left to do.
+    fn search(self: &Rc<Self>) {
+        if self.searching.replace(true) {
+            return;
+        }
+        let worker = self.clone();
+        spawn_local(async move {
+            let mut pace = Pace::start();
+            while worker.step() {
+                if pace.report_is_due() {
+                    worker.report();
+                }
+                pace.let_messages_in().await;
+            }
+            worker.searching.set(false);
+            worker.report();
+        });
+    }
+
+    fn step(&self) -> bool {
+        self.bench.borrow_mut().step()
+    }
+
+    fn report(&self) {
+        let bench = self.bench.borrow();
+        let overview = bench.overview();
+        let first = Seek::Match { from: None, backward: false };
+        let first_match = if overview.matches > 0 { bench.locate(&first) } else { None };
+        self.reply(0, Reply::Event(Event::Changed { overview, first_match }));
+    }
+
+    fn reply(&self, generation: u32, body: Reply) {
+        let message = serde_wasm_bindgen::to_value(&Envelope { generation, body }).map_err(JsValue::from);
+        message.and_then(|message| self.scope.post_message(&message)).expect_throw("a reply could not be sent");
+    }
+}
