@@ -1,0 +1,88 @@
+// The page as a user finds things on it, and the fixture that opens it.
+import { readFileSync } from "node:fs";
+import { test as base, expect } from "@playwright/test";
+import { serveSite } from "./site.js";
+
+export { expect };
+
+/** `web/gallery/vector_loads.cu` for sm_80: three 128-bit, two 64-bit and one 32-bit global load. */
+export const SM_80_DUMP = readFileSync(new URL("../dumps/vector_loads.sm_80.sass", import.meta.url), "utf8");
+export const EXAMPLE_MATCHER = "LoadGlobalMatcher(size=128)";
+export const EXAMPLE_RESULT = /^3 matches/;
+
+/** The three kernels, repeated under names of their own. @param {number} copies */
+export function manyKernels(copies) {
+  return Array.from({ length: copies }, (_, copy) =>
+    SM_80_DUMP.replace(/Function : _Z\d([a-z]+?)P\w+/g, `Function : $1_${copy}`),
+  ).join("");
+}
+
+export class Playground {
+  /** @param {import("@playwright/test").Page} page */
+  constructor(page) {
+    this.page = page;
+    this.result = page.getByRole("status", { name: "Result" });
+    this.matcher = page.getByLabel("Matcher text");
+    this.alert = page.getByRole("alert");
+    this.dump = page.getByRole("region", { name: "Dump" });
+    this.listing = page.getByRole("listbox", { name: "Listing" });
+    this.selectedLine = this.listing.getByRole("option", { selected: true });
+    this.kernels = page.getByRole("group", { name: "Kernels" }).getByRole("button");
+    this.regex = page.getByRole("region", { name: "Regex" });
+    this.captures = page.getByRole("table", { name: "Captures" });
+  }
+
+  /** @param {string} name */
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** @param {string} label */
+  control(label) {
+    return this.page.getByLabel(label, { exact: true });
+  }
+
+  /** @param {string} name @param {string} text */
+  upload(name, text) {
+    return this.control("Open dump").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  }
+
+  /** Pastes wherever the focus is. @param {string} text */
+  async paste(text) {
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.page.keyboard.press("ControlOrMeta+V");
+  }
+
+  async copyLink() {
+    await this.button("Copy link").click();
+    await expect(this.page.getByText("Link copied")).toBeVisible();
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+}
+
+/** @type {import("@playwright/test").Fixtures<{ app: Playground }, { siteUrl: string }, import("@playwright/test").PlaywrightTestArgs>} */
+const fixtures = {
+  siteUrl: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const site = await serveSite();
+      await use(site.url);
+      site.close();
+    },
+    { scope: "worker" },
+  ],
+  // A panic, a missing file or a breach of the Content-Security-Policy fails any test.
+  app: async ({ page, siteUrl }, use) => {
+    /** @type {string[]} */
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    const app = new Playground(page);
+    await page.goto(siteUrl);
+    await expect(app.result).toHaveText(EXAMPLE_RESULT);
+    await use(app);
+    expect(errors).toEqual([]);
+  },
+};
+
+export const test = base.extend(fixtures);

@@ -1,0 +1,32 @@
+// The built site on a free local port, and the browser that visits it.
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer } from "node:http";
+import path from "node:path";
+import sirv from "sirv";
+
+const SUB_PATH = "/tools/sassmatch";
+
+/** Serves `dist/` under a sub-path, and nothing outside it. */
+export async function serveSite() {
+  const files = sirv(path.join(import.meta.dirname, "../../dist"), { dev: true });
+  const server = createServer((request, response) => {
+    if (request.url?.startsWith(`${SUB_PATH}/`)) {
+      request.url = request.url.slice(SUB_PATH.length);
+      files(request, response);
+    } else {
+      response.writeHead(404).end();
+    }
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return { url: `http://127.0.0.1:${port}${SUB_PATH}/`, close: () => server.close() };
+}
+
+function findChromium() {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
+}
+
+export const launchOptions = { executablePath: process.env.CHROMIUM || findChromium() };
