@@ -34,3 +34,13 @@ fn without_prefixes(name: &str) -> impl Iterator<Item = &str> {
 pub(crate) fn find_spec(name: &str) -> Option<&'static Spec> {
     without_prefixes(name).find_map(|name| all_specs().find(|spec| spec.name == name || spec.aliases.contains(&name)))
 }
+
+#[test]
+fn every_matcher_has_help_and_an_example_that_matches() {
+    for spec in all_specs().filter(|spec| !matches!(spec.lower, Lower::Fragment(_))) {
+        let (matcher, code) = spec.example;
+        assert!(!spec.help.is_empty() && matcher.contains(spec.name), "{}", spec.name);
+        let matcher = crate::Matcher::parse(matcher).unwrap().arch(crate::Arch::sm(90));
+        assert!(matcher.find(&code.parse().unwrap()).unwrap().count() > 0, "{matcher}");
+    }
+}

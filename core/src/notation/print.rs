@@ -49,7 +49,7 @@ fn arguments(call: &Call, print: fn(&Expr) -> String) -> Vec<String> {
 }
 
 /// A Python string literal, raw where that spares escapes.
-pub(crate) fn quoted(text: &str) -> String {
+fn quoted(text: &str) -> String {
     if text.contains('\\') && !text.ends_with('\\') && !text.contains(['\'', '\n', '\r']) {
         return format!("r'{text}'");
     }

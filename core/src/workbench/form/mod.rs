@@ -86,3 +86,8 @@ fn seed(spec: &Spec) -> String {
     });
     format!("{}({})", spec.name, required.collect::<Vec<_>>().join(", "))
 }
+
+/// The SASS that was pasted along with a matcher, in a `.match(...)` tail.
+pub fn pasted_listing(matcher: &str) -> Option<String> {
+    crate::Matcher::unchecked(matcher).ok()?.sample.filter(|text| text.parse::<crate::Listing>().is_ok())
+}

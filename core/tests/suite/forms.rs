@@ -1,0 +1,94 @@
+use sassmatch::Matcher;
+use sassmatch::workbench::form::{apply, describe};
+use sassmatch::workbench::{Control, Edit, Field, Form};
+
+/// Every edit that the form offers without typing.
+fn offered(form: &Form, edits: &mut Vec<Edit>) {
+    let path = || form.path.clone();
+    edits.extend(
+        form.alternatives
+            .iter()
+            .flat_map(|group| &group.choices)
+            .map(|to| Edit::Switch { path: path(), to: to.value.clone() }),
+    );
+    edits.extend(form.wrappers.iter().map(|with| Edit::Wrap { path: path(), with: with.value.clone() }));
+    form.fields.iter().for_each(|field| offered_by_field(field, edits));
+}
+
+fn offered_by_field(field: &Field, edits: &mut Vec<Edit>) {
+    let path = || field.path.clone();
+    match &field.control {
+        Control::Select { value, choices } => {
+            assert!(choices.iter().any(|choice| choice.value == *value), "{field:?}");
+            edits.extend(choices.iter().map(|choice| Edit::Set { path: path(), notation: choice.value.clone() }));
+        }
+        Control::Toggle { value } => {
+            edits.push(Edit::Set { path: path(), notation: if *value { "False" } else { "True" }.to_owned() })
+        }
+        Control::Text { suggestions, .. } => {
+            edits.extend(suggestions.iter().map(|each| Edit::Type { path: path(), text: each.value.clone() }))
+        }
+        Control::Form(form) => offered(form, edits),
+        Control::Rows { rows, additions } => {
+            edits.extend(additions.iter().map(|each| Edit::Add { path: path(), notation: each.value.clone() }));
+            for row in rows {
+                edits
+                    .extend([Edit::Remove { path: row.path.clone() }, Edit::Move { path: row.path.clone(), up: true }]);
+                offered_by_field(row, edits);
+            }
+        }
+    }
+}
+
+#[test]
+fn whatever_a_form_offers_gives_a_matcher_with_a_form() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for _ in 0..150 {
+        let mut text = "AnyMatcher()".to_owned();
+        for _ in 0..8 {
+            let mut edits = Vec::new();
+            offered(&describe(&text).unwrap_or_else(|error| panic!("{text}: {error}")), &mut edits);
+            // Switches outnumber the rest, and would undo all that the rest builds.
+            let is_switch = |edit: &Edit| matches!(edit, Edit::Switch { .. } | Edit::Wrap { .. });
+            if random.u8(..3) > 0 && !edits.iter().all(is_switch) {
+                edits.retain(|edit| !is_switch(edit));
+            }
+            let edit = &edits[random.usize(..edits.len())];
+            text = apply(&text, edit).unwrap_or_else(|error| panic!("{edit:?} on {text}: {error}"));
+        }
+    }
+}
+
+#[test]
+fn edits_change_only_what_they_name() {
+    let (path, text) = (str::to_owned, str::to_owned);
+    for (before, edit, after) in [
+        ("LoadGlobalMatcher(size=64)", Edit::Set { path: path("size"), notation: text("None") }, "LoadGlobalMatcher()"),
+        (
+            "LoadGlobalMatcher(size=64, readonly=True)",
+            Edit::Switch { path: path(""), to: text("StoreMatcher") },
+            "StoreMatcher(size=64)",
+        ),
+        (
+            "Move32Matcher()",
+            Edit::Type { path: path("dst"), text: text("Register.UREG") },
+            "Move32Matcher(dst=Register.UREG)",
+        ),
+        ("Move32Matcher()", Edit::Type { path: path("dst"), text: text(r"R\d") }, r"Move32Matcher(dst=r'R\d')"),
+        ("Move32Matcher(dst='R1')", Edit::Type { path: path("dst"), text: text("") }, "Move32Matcher()"),
+        (
+            "OpcodeModsMatcher('A', ('B', 'C'))",
+            Edit::Move { path: path("modifiers.1"), up: true },
+            "OpcodeModsMatcher(opcode='A', modifiers=('C', 'B'))",
+        ),
+    ] {
+        assert_eq!(apply(before, &edit).unwrap(), after);
+    }
+}
+
+#[test]
+fn a_half_typed_regex_keeps_its_form() {
+    let text = apply("Move32Matcher()", &Edit::Type { path: "dst".to_owned(), text: "R[".to_owned() }).unwrap();
+    assert!(describe(&text).is_ok());
+    assert_eq!(Matcher::parse(&text).unwrap_err().field(), Some("dst"));
+}

@@ -1,0 +1,10 @@
+//! The library and the command line, used from outside. One binary, because each costs a link.
+
+mod cli;
+mod forms;
+mod instructions;
+mod links;
+mod notation;
+mod reading;
+mod support;
+mod workbench;
