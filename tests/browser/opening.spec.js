@@ -73,10 +73,9 @@ test("cancelling a load brings the previous dump back", async ({ app, page }) =>
     const { read } = ReadableStreamBYOBReader.prototype;
     const gate = new EventTarget();
     const opened = new Promise((resolve) => gate.addEventListener("open", resolve));
-    ReadableStreamBYOBReader.prototype.read = async function (/** @type {ArrayBufferView} */ view) {
-      await opened;
-      return Reflect.apply(read, this, [view]);
-    };
+    ReadableStreamBYOBReader.prototype.read = new Proxy(read, {
+      apply: (...call) => opened.then(() => Reflect.apply(...call)),
+    });
     return gate;
   });
   await app.upload("slow.sass", manyKernels(4));
