@@ -37,6 +37,7 @@ pub mod cli;
 mod diagnostic;
 #[allow(missing_docs)]
 mod document;
+mod explain;
 mod isa;
 mod listing;
 mod matchers;

@@ -51,7 +51,7 @@ impl Matches<'_> {
 
     /// What to know about the result, such as an architecture that had to be inferred.
     pub fn notes(&self) -> Vec<String> {
-        self.search.notes(self.listing)
+        self.search.matcher.arch_warning(self.listing).into_iter().chain(self.search.notes(self.listing)).collect()
     }
 }
 

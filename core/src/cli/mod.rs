@@ -1,5 +1,6 @@
 //! The command line. Its flags, exit codes and JSON are promised; this module's Rust interface is not.
 
+mod explain;
 mod features;
 mod input;
 mod matching;
@@ -36,6 +37,8 @@ enum Command {
     Parse(parse::Args),
     /// Find what a matcher describes
     Match(matching::Args),
+    /// Say why instructions do not match, and how to fix the matcher
+    Explain(explain::Args),
     /// Print a matcher's regex
     Regex(regex::Args),
     /// Print what an architecture and a CUDA version can do
@@ -49,6 +52,7 @@ pub fn main() -> ExitCode {
     let outcome = match command {
         Command::Parse(args) => parse::run(&args, &mut out),
         Command::Match(args) => matching::run(&args, &mut out),
+        Command::Explain(args) => explain::run(&args, &mut out),
         Command::Regex(args) => regex::run(&args, &mut out),
         Command::Features(args) => features::run(&args, &mut out),
     };

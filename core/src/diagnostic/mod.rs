@@ -87,7 +87,7 @@ pub(crate) fn unknown<'a>(kind: &str, given: &str, known: impl IntoIterator<Item
     let closest = known.iter().map(|name| (distance(name), name)).min_by_key(|(distance, _)| *distance);
     let advice = match closest {
         Some((distance, name)) if distance <= given.len().div_ceil(3) => format!("; did you mean \"{name}\"?"),
-        _ if known.is_empty() => "; there is none to give".to_owned(),
+        _ if known.is_empty() => "; none is taken here".to_owned(),
         _ if known.len() <= 12 => format!("; expected {}", either(&known)),
         _ => String::new(),
     };
@@ -111,7 +111,7 @@ pub(crate) fn shortened(text: &str, characters: usize) -> String {
 }
 
 /// `1,239`.
-pub(crate) fn grouped(number: usize) -> String {
+pub fn grouped(number: usize) -> String {
     match number / 1000 {
         0 => number.to_string(),
         thousands => format!("{},{:03}", grouped(thousands), number % 1000),
@@ -119,7 +119,7 @@ pub(crate) fn grouped(number: usize) -> String {
 }
 
 /// `1 match`, `1,239 matches`.
-pub(crate) fn counted(number: usize, noun: &str) -> String {
+pub fn counted(number: usize, noun: &str) -> String {
     let ending = match number {
         1 => "",
         _ if noun.ends_with("ch") || noun.ends_with('s') => "es",

@@ -24,6 +24,11 @@ impl Query {
         Self { matcher: matcher.to_owned(), flavor: Flavor::Exact, arch: None, cuda: CudaVersion::default().in_full() }
     }
 
+    pub(crate) fn of(matcher: &Matcher) -> Self {
+        let arch = matcher.arch.map(|arch| arch.to_string());
+        Self { matcher: matcher.expr.laid_out(), flavor: matcher.flavor, arch, cuda: matcher.cuda.in_full() }
+    }
+
     pub(crate) fn parse(&self) -> Result<Matcher> {
         let mut matcher = Matcher::parse(&self.matcher)?.flavor(self.flavor).cuda(self.cuda.parse()?);
         matcher.arch = self.arch.as_deref().map(str::parse).transpose()?;

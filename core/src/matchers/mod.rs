@@ -11,7 +11,7 @@ mod tokens;
 pub(crate) use builders::constant_names;
 pub(crate) use operands::parsed::describe_operand;
 pub use operands::parsed::{Address, Constant, MathModifier, Operand, Register, RegisterType};
-pub(crate) use spec::{Kind, Lower, Opt, Spec, bind, compile, kind_at, set_option};
+pub(crate) use spec::{Kind, Lower, Opt, Spec, bind, compile, dtype_label, kind_at, set_option};
 
 /// The specs under the headings of the matcher picker.
 pub(crate) static FAMILIES: &[(&str, &[&[Spec]])] = &[

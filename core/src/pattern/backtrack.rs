@@ -1,9 +1,10 @@
 //! A memoised backtracker. Unlike Rust's `regex`, it keeps every capture of a repeated group.
 //! It visits each step at each position once, so it takes linear time.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::node::Anchor;
+use super::node::{Anchor, Node};
 use super::program::{Program, Step};
 use crate::diagnostic::Span;
 use crate::isa::is_word_byte;
@@ -23,6 +24,30 @@ impl Program {
 
     pub fn accepts(&self, text: &str) -> bool {
         Run::new(self, text).search()
+    }
+
+    /// How far into `text` any path gets, and what those paths expect there.
+    pub fn furthest(&self, text: &str) -> (usize, Vec<String>) {
+        let mut run = Run::new(self, text);
+        run.search();
+        let reached = (0..=text.len()).flat_map(|at| (0..self.steps.len()).map(move |step| (step, at)));
+        let stuck =
+            reached.filter(|&(step, at)| run.was_visited(step, at)).filter_map(|(step, at)| match &self.steps[step] {
+                Step::Text(wanted) => {
+                    let common =
+                        wanted.bytes().zip(text[at..].bytes()).take_while(|(wanted, found)| wanted == found).count();
+                    (common < wanted.len()).then(|| (at + common, format!("\"{}\"", &wanted[common..])))
+                }
+                Step::Class(class) if !text.as_bytes().get(at).is_some_and(|&byte| class.contains(byte)) => {
+                    Some((at, Node::Class(*class).to_string()))
+                }
+                Step::Assert(Anchor::End) if at < text.len() => Some((at, "the end".to_owned())),
+                Step::Assert(anchor) if !run.holds(*anchor, at) => Some((at, Node::Assert(*anchor).to_string())),
+                _ => None,
+            });
+        let stuck: BTreeSet<(usize, String)> = stuck.collect();
+        let furthest = stuck.last().map_or(0, |(at, _)| *at);
+        (furthest, stuck.into_iter().filter(|(at, _)| *at == furthest).map(|(_, expected)| expected).take(6).collect())
     }
 }
 
@@ -68,9 +93,13 @@ impl<'a> Run<'a> {
         false
     }
 
-    fn first_visit(&mut self, step: usize, at: usize) -> bool {
+    fn was_visited(&self, step: usize, at: usize) -> bool {
         let bit = at * self.steps.len() + step;
-        let is_first = self.visited[bit / 64] >> (bit % 64) & 1 == 0;
+        self.visited[bit / 64] >> (bit % 64) & 1 == 1
+    }
+
+    fn first_visit(&mut self, step: usize, at: usize) -> bool {
+        let (bit, is_first) = (at * self.steps.len() + step, !self.was_visited(step, at));
         self.visited[bit / 64] |= 1 << (bit % 64);
         is_first
     }

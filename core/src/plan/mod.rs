@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::pattern::{Pattern, Role};
+use crate::diagnostic::Span;
+use crate::pattern::{self, Capture, Pattern, Role};
 use crate::target::Target;
 
 /// A question about one instruction.
@@ -32,6 +33,12 @@ pub(crate) struct TokenTest {
 }
 
 impl TokenTest {
+    /// The modifiers or the operands among the base's captures.
+    pub fn tokens(&self, captures: &[Capture]) -> Vec<Span> {
+        let group = if self.role == Role::Modifier { pattern::MODIFIERS } else { pattern::OPERANDS };
+        captures.iter().filter(|capture| &*capture.group == group).map(|capture| capture.span.clone()).collect()
+    }
+
     /// The tokens that the condition may hold for.
     pub fn candidates<'a, T>(&self, tokens: &'a [T]) -> &'a [T] {
         let Some(index) = self.index else { return tokens };

@@ -1,7 +1,8 @@
 //! What a test captures in one instruction. Only the rows that someone looks at need this.
 
+use crate::diagnostic::Span;
 use crate::isa::Parts;
-use crate::pattern::{self, Capture, Role};
+use crate::pattern::{self, Capture};
 use crate::plan::Test;
 
 pub(crate) fn captures(test: &Test, text: &str) -> Option<Vec<Capture>> {
@@ -9,10 +10,8 @@ pub(crate) fn captures(test: &Test, text: &str) -> Option<Vec<Capture>> {
         Test::Text(leaf) => leaf.pattern.captures(text).map(|captures| with_standard_groups(captures, text)),
         Test::Token(token) => {
             let captures = captures(&token.base, text)?;
-            let group = if token.role == Role::Modifier { pattern::MODIFIERS } else { pattern::OPERANDS };
-            let tokens: Vec<&str> =
-                captures.iter().filter(|each| &*each.group == group).map(|each| &text[each.span.clone()]).collect();
-            token.candidates(&tokens).iter().any(|each| token.token.pattern.program().accepts(each)).then_some(captures)
+            let fits = |span: &Span| token.token.pattern.program().accepts(&text[span.clone()]);
+            token.candidates(&token.tokens(&captures)).iter().any(fits).then_some(captures)
         }
     }
 }

@@ -57,6 +57,15 @@ impl Matcher {
         Ok(Self { expr, source, ..self.clone() })
     }
 
+    /// A bound matcher under the same settings. Its errors have no place.
+    pub(crate) fn with_expr(&self, expr: Expr) -> Self {
+        Self { expr, source: "".into(), sample: None, flavor: self.flavor, arch: self.arch, cuda: self.cuda.clone() }
+    }
+
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        (&self.expr, self.flavor, self.arch, &self.cuda) == (&other.expr, other.flavor, other.arch, &other.cuda)
+    }
+
     /// Runs it in this flavor.
     #[must_use]
     pub fn flavor(self, flavor: Flavor) -> Self {
@@ -93,19 +102,18 @@ impl Matcher {
         self.arch.unwrap_or_else(|| kernel.effective_arch())
     }
 
-    pub(crate) fn notes_on(&self, listing: &Listing) -> Vec<String> {
-        let named = || listing.kernels().filter_map(Kernel::arch);
-        let note = match self.arch {
-            Some(picked) => named()
-                .find(|own| !own.same_chip(picked))
-                .map(|own| format!("the dump has code for {own}, but the matcher is built for {picked}")),
-            None if named().count() < listing.kernels.len() => Some(format!(
-                "the listing names no architecture; it is read as {}, the newest that its addresses allow",
-                listing.inferred_arch()
-            )),
-            None => None,
-        };
-        note.into_iter().collect()
+    pub(crate) fn arch_warning(&self, listing: &Listing) -> Option<String> {
+        let picked = self.arch?;
+        let own = listing.kernels().filter_map(Kernel::arch).find(|own| !own.same_chip(picked))?;
+        Some(format!("the dump has code for {own}, but the matcher is built for {picked}"))
+    }
+
+    pub(crate) fn inference_note(&self, listing: &Listing) -> Option<String> {
+        let is_inferred = self.arch.is_none() && listing.kernels().any(|kernel| kernel.arch().is_none());
+        let arch = listing.inferred_arch();
+        is_inferred.then(|| {
+            format!("the listing names no architecture; it is read as {arch}, the newest that its addresses allow")
+        })
     }
 }
 

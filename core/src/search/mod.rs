@@ -13,6 +13,8 @@ use crate::listing::{Kernel, Listing};
 use crate::plan::Compiled;
 use crate::target::Arch;
 
+const STEP_INSTRUCTIONS: usize = 50_000;
+
 /// What was found in one kernel.
 #[derive(Debug, Default)]
 pub(crate) struct KernelResult {
@@ -42,22 +44,33 @@ impl Search {
 
     pub fn whole(matcher: Matcher, listing: &Listing) -> Result<Self> {
         let mut search = Self::new(matcher);
-        while search.advance(listing)?.is_some() {}
+        while search.step(listing)? {}
         Ok(search)
     }
 
-    /// Searches the next kernel and returns it, if one is left.
-    pub fn advance<'a>(&mut self, listing: &'a Listing) -> Result<Option<Kernel<'a>>> {
-        if self.results.len() == listing.kernels.len() {
-            return Ok(None);
+    /// Searches for a few milliseconds, and says whether kernels remain.
+    pub fn step(&mut self, listing: &Listing) -> Result<bool> {
+        let mut searched = 0;
+        while searched < STEP_INSTRUCTIONS && !self.is_done(listing) {
+            let kernel = listing.kernel_at(self.results.len());
+            self.search_kernel(kernel)?;
+            searched += kernel.len();
         }
-        let kernel = listing.kernel_at(self.results.len());
+        Ok(!self.is_done(listing))
+    }
+
+    pub fn is_done(&self, listing: &Listing) -> bool {
+        self.results.len() == listing.kernels.len()
+    }
+
+    fn search_kernel(&mut self, kernel: Kernel<'_>) -> Result<()> {
+        let listing = kernel.listing;
         let Engine { compiled, verdicts } = self.engine(self.matcher.arch_for(kernel))?;
         let rows = kernel.rows().iter().zip(0..);
         let hits = rows.filter(|(row, _)| verdicts.holds(&compiled.test, row, &listing.texts)).map(|(_, index)| index);
         let result = KernelResult { hits: hits.collect() };
         self.results.push(result);
-        Ok(Some(kernel))
+        Ok(())
     }
 
     fn engine(&mut self, arch: Arch) -> Result<&mut Engine> {
@@ -89,7 +102,7 @@ impl Search {
 
     /// What the user should know about the dump and the target.
     pub fn notes(&self, listing: &Listing) -> Vec<String> {
-        let mut notes = self.matcher.notes_on(listing);
+        let mut notes: Vec<String> = self.matcher.inference_note(listing).into_iter().collect();
         for note in self.engines.iter().flat_map(|engine| &engine.compiled.notes) {
             if !notes.contains(note) {
                 notes.push(note.clone());

@@ -4,15 +4,16 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Query, SharedLink};
+use super::explanation::Counting;
+use super::{NearMissGroup, Query, SharedLink};
 use crate::api::KernelMatches;
 use crate::diagnostic::{Error, Result, counted, grouped};
 use crate::document::link::Sharing;
+use crate::explain::NearMisses;
 use crate::listing::{Kernel, Listing, Reader};
 use crate::search::{Matcher, Search};
 
-/// Instructions searched in one step: a few milliseconds at the worst.
-const STEP_INSTRUCTIONS: usize = 50_000;
+const MOST_NEAR_MISS_GROUPS: usize = 30;
 
 pub struct Bench {
     name: String,
@@ -22,6 +23,9 @@ pub struct Bench {
     pub(super) search: Option<Search>,
     /// Why the matcher could not be run on a kernel.
     failure: Option<Error>,
+    pub(super) near_misses: NearMisses,
+    selected: Option<u32>,
+    pub(super) counting: Option<Counting>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +42,11 @@ pub struct Overview {
     /// `1,239 matches in 3 of 40 kernels`
     pub result: String,
     pub notes: Vec<String>,
+    /// Ranked, nearest first; it fills in while `grouping`.
+    pub near_misses: Vec<NearMissGroup>,
+    pub grouping: bool,
+    /// Set when the picked architecture is not the dump's.
+    pub arch_warning: Option<String>,
     pub unreadable_count: usize,
     pub unreadable: Vec<Unreadable>,
 }
@@ -57,6 +66,9 @@ impl Default for Bench {
             matcher: None,
             search: None,
             failure: None,
+            near_misses: NearMisses::default(),
+            selected: None,
+            counting: None,
         }
     }
 }
@@ -78,6 +90,9 @@ impl Bench {
     fn restart_search(&mut self) {
         self.search = self.matcher.clone().map(Search::new);
         self.failure = None;
+
+        self.near_misses = NearMisses::default();
+        self.counting = None;
     }
 
     pub fn begin(&mut self, name: &str) {
@@ -122,24 +137,43 @@ impl Bench {
         Ok(())
     }
 
-    /// Searches for a few milliseconds, and says whether work remains.
+    /// Names the line whose fixes `step` should count.
+    pub fn select(&mut self, instruction: Option<u32>) {
+        self.selected = instruction;
+        self.counting.take_if(|counting| Some(counting.row) != instruction);
+    }
+
+    /// Works for a few milliseconds, and says whether work remains: the search, then the fixes, then the near misses.
     pub fn step(&mut self) -> bool {
-        let Some(mut search) = self.search.take() else { return false };
-        let mut searched = 0;
-        while searched < STEP_INSTRUCTIONS && self.failure.is_none() {
-            match search.advance(self.listing()).map(|kernel| kernel.map(Kernel::len)) {
-                Ok(Some(instructions)) => searched += instructions,
-                Ok(None) => break,
-                Err(error) => self.failure = Some(error),
-            }
+        let listing =
+            self.arriving.as_ref().map(|(_, reader)| reader.listing()).filter(|listing| !listing.kernels.is_empty());
+        let listing = listing.unwrap_or(&self.listing);
+        let (is_searching, is_counting, is_grouping) = (self.is_searching(), self.is_counting(), self.is_grouping());
+        match (&mut self.search, &mut self.counting, self.selected) {
+            (Some(search), ..) if is_searching => self.failure = search.step(listing).err(),
+            (_, Some(counting), _) if is_counting => counting.step(listing),
+            (_, None, Some(row)) if is_counting => self.counting = Some(self.start_counting(row)),
+            (Some(search), ..) if is_grouping => self.near_misses.step(search, listing),
+            _ => {}
         }
-        self.search = Some(search);
-        self.is_searching()
+        self.is_searching() || self.is_counting() || self.is_grouping()
     }
 
     fn is_searching(&self) -> bool {
-        self.failure.is_none()
-            && self.search.as_ref().is_some_and(|search| search.results.len() < self.listing().kernels.len())
+        self.failure.is_none() && self.search.as_ref().is_some_and(|search| !search.is_done(self.listing()))
+    }
+
+    /// Background work waits for the whole dump, so that it never slows the reading.
+    fn is_settled(&self) -> bool {
+        self.arriving.is_none() && self.failure.is_none() && self.search.is_some()
+    }
+
+    fn is_counting(&self) -> bool {
+        self.is_settled() && self.selected.is_some() && !self.counting.as_ref().is_some_and(Counting::is_done)
+    }
+
+    fn is_grouping(&self) -> bool {
+        self.is_settled() && !self.near_misses.is_done(&self.listing)
     }
 
     /// The kernel's matches, once it has been searched.
@@ -162,6 +196,7 @@ impl Bench {
         let searching = self.is_searching();
         let unfinished = if searching || self.shown_arrival().is_some() { " so far" } else { "" };
         let archs: BTreeSet<_> = listing.kernels().map(Kernel::effective_arch).collect();
+        let groups = self.near_misses.ranked().into_iter().take(MOST_NEAR_MISS_GROUPS);
         let notes = self.search.iter().flat_map(|search| search.notes(listing));
         Overview {
             name: self.name().to_owned(),
@@ -175,6 +210,11 @@ impl Bench {
             result: format!("{} in {scope}{unfinished}", counted(matches, "match")),
             notes: self.failure.iter().map(Error::to_string).chain(notes).collect(),
             unreadable_count: listing.unreadable_count(),
+            near_misses: groups
+                .map(|group| NearMissGroup { text: group.sentence(), count: group.rows.len(), first: group.rows[0] })
+                .collect(),
+            grouping: self.is_grouping(),
+            arch_warning: self.matcher.as_ref().and_then(|matcher| matcher.arch_warning(listing)),
             unreadable: listing
                 .unreadable_lines()
                 .map(|(line, text)| Unreadable { line, text: text.to_owned() })

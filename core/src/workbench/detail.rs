@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bench, InstructionRow, KernelRow};
+use super::{Bench, Explanation, InstructionRow, KernelRow, Loosening};
 use crate::api::InstructionMatch;
+use crate::explain;
 use crate::matchers::describe_operand;
 use crate::pattern;
 
@@ -16,6 +17,11 @@ pub struct Detail {
     /// Which match of the whole dump holds it, from 1.
     pub ordinal: Option<usize>,
     pub captures: Vec<CaptureRow>,
+    /// Set exactly when the line does not match.
+    pub explanation: Option<Explanation>,
+    /// Set when the other flavor would answer differently.
+    pub disagreement: Option<String>,
+    pub loosenings: Vec<Loosening>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,9 +40,14 @@ impl Bench {
         let kernel = instruction.kernel;
         let found = self.found(kernel).and_then(|found| found.holding(instruction.index()));
         let earlier = self.listing().kernels().take(kernel.index).filter_map(|kernel| self.found(kernel));
+        let matcher = self.search.as_ref().map(|search| &search.matcher);
         Some(Detail {
             kernel: self.kernel_row(kernel),
-            row: self.instruction_row(instruction),
+            row: self.instruction_row(instruction, true),
+            explanation: self.explanation(instruction),
+            disagreement: matcher
+                .and_then(|matcher| explain::disagreement(matcher, matcher.arch_for(kernel), instruction.text())),
+            loosenings: found.map(|_| self.loosenings(instruction)).unwrap_or_default(),
             ordinal: found.map(|found| earlier.map(|found| found.count()).sum::<usize>() + found.number + 1),
             captures: found
                 .iter()

@@ -5,6 +5,8 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::Bench;
+use crate::diagnostic::Span;
+use crate::explain;
 use crate::isa::{Parts, is_word_byte, sass::syntax};
 use crate::listing::{Instruction, Kernel};
 use crate::pattern::Capture;
@@ -45,6 +47,8 @@ pub struct InstructionRow {
     /// Joined, they are the text.
     pub tokens: Vec<Token>,
     pub matched: bool,
+    /// The short cause, such as `64 bits`.
+    pub near_miss: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +59,8 @@ pub struct Token {
     pub kind: TokenKind,
     /// The capture groups around it, outermost first.
     pub groups: Vec<String>,
+    /// A guilty token with no text marks where something is missing.
+    pub guilty: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,7 +95,7 @@ impl Bench {
         let lines = from_start.flat_map(|kernel| {
             (range.start.saturating_sub(heading_line(kernel))..=kernel.len()).map(move |line| match line {
                 0 => Line::Kernel(self.kernel_row(kernel)),
-                _ => Line::Instruction(self.instruction_row(kernel.instruction(line - 1))),
+                _ => Line::Instruction(self.instruction_row(kernel.instruction(line - 1), false)),
             })
         });
         lines.take(range.len()).collect()
@@ -112,7 +118,14 @@ impl Bench {
         }
     }
 
-    pub(super) fn instruction_row(&self, instruction: Instruction<'_>) -> InstructionRow {
+    /// Guilty tokens are marked in a near miss, and in any miss if `is_selected`.
+    pub(super) fn instruction_row(&self, instruction: Instruction<'_>, is_selected: bool) -> InstructionRow {
+        let (text, takes_related) = (instruction.text(), self.near_misses.takes_related_opcodes());
+        let test =
+            self.search.as_ref().and_then(|search| search.compiled(instruction.kernel)).map(|compiled| &compiled.test);
+        let near = test.and_then(|test| explain::near_miss(test, text, takes_related));
+        let problems = near.clone().or_else(|| test.filter(|_| is_selected).map(|test| explain::problems(test, text)));
+        let guilty: Vec<Span> = problems.into_iter().flatten().map(|problem| problem.span).collect();
         let found = self.found(instruction.kernel).and_then(|found| found.holding(instruction.index()));
         let captures = found.and_then(|found| found.instructions().next()).map(|found| found.captures);
         InstructionRow {
@@ -121,28 +134,44 @@ impl Bench {
             label: instruction.labels().next().map(str::to_owned),
             control: instruction.control().map(|control| control.to_string()),
             matched: captures.is_some(),
-            tokens: tokens(instruction.text(), &captures.unwrap_or_default()),
+            near_miss: near.map(|problems| problems.iter().map(explain::Problem::brief).collect::<Vec<_>>().join(", ")),
+            tokens: tokens(text, &captures.unwrap_or_default(), &guilty),
         }
     }
 }
 
-/// Cuts the text wherever its kind or its capture groups change.
-fn tokens(text: &str, captures: &[Capture]) -> Vec<Token> {
+/// Cuts the text wherever its kind, its capture groups or its guilt change.
+fn tokens(text: &str, captures: &[Capture], guilty: &[Span]) -> Vec<Token> {
     let kinds = kind_of_each_byte(text);
-    let is_edge = |at: usize| captures.iter().any(|capture| capture.span.start == at || capture.span.end == at);
+    let is_edge = |at: usize| {
+        captures.iter().map(|capture| &capture.span).chain(guilty).any(|span| span.start == at || span.end == at)
+    };
     let starts: Vec<usize> =
         (0..text.len()).filter(|&at| at == 0 || kinds[at] != kinds[at - 1] || is_edge(at)).collect();
     let ends = starts.iter().copied().skip(1).chain([text.len()]);
-    let token = |(&start, end): (&usize, usize)| {
-        let around = captures.iter().filter(|capture| capture.span.contains(&start));
-        Token {
-            text: text[start..end].to_owned(),
-            start,
-            kind: kinds[start],
-            groups: around.map(|capture| capture.group.to_string()).collect(),
-        }
+    let token = |(&start, end): (&usize, usize)| Token {
+        text: text[start..end].to_owned(),
+        start,
+        kind: kinds[start],
+        groups: captures
+            .iter()
+            .filter(|capture| capture.span.contains(&start))
+            .map(|capture| capture.group.to_string())
+            .collect(),
+        guilty: guilty.iter().any(|span| span.contains(&start)),
     };
-    starts.iter().zip(ends).map(token).collect()
+    let gap = |span: &Span| Token {
+        text: String::new(),
+        start: span.start,
+        kind: TokenKind::Plain,
+        groups: Vec::new(),
+        guilty: true,
+    };
+    let mut tokens: Vec<Token> =
+        guilty.iter().filter(|span| span.is_empty()).map(gap).chain(starts.iter().zip(ends).map(token)).collect();
+    tokens.sort_by_key(|token| token.start);
+    tokens.dedup();
+    tokens
 }
 
 fn kind_of_each_byte(text: &str) -> Vec<TokenKind> {

@@ -2,8 +2,10 @@
 //!
 //! This module serves our own front ends and may change in any release.
 
+mod across_targets;
 mod bench;
 mod detail;
+mod explanation;
 pub mod form;
 mod lines;
 mod regex_view;
@@ -12,14 +14,17 @@ mod targets;
 
 use serde::{Deserialize, Serialize};
 
+pub use across_targets::{TargetPart, TargetRow};
 pub use bench::{Bench, Overview, Unreadable};
 pub use detail::{CaptureRow, Detail};
+pub use explanation::{Explanation, Fix, Loosening, NearMissGroup, Problem};
 pub use form::{Control, Edit, Field, Form, Group};
 pub use lines::{InstructionRow, KernelPage, KernelRow, Line, Token, TokenKind};
 pub use regex_view::{RegexPart, RegexPiece, RegexView};
 pub use seek::{Place, Seek};
 pub use targets::{Feature, architectures, cuda_versions, features};
 
+pub use crate::diagnostic::{counted, grouped};
 pub use crate::document::link::{self, SharedLink};
 pub use crate::document::{Document, Query};
 

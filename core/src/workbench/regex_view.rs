@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Bench;
-use crate::pattern::{self, Chooser, Node, Pattern, Role, Slot};
+use crate::pattern::{self, Chooser, Form, Node, Pattern, Role, Slot};
 use crate::plan::Test;
 use crate::target::Target;
 
@@ -79,6 +79,15 @@ fn parts(pattern: &Pattern) -> Vec<RegexPart> {
         (false, false) => None,
     });
     parts
+}
+
+/// Where a form's slot stands among the parts, if it adds to the regex at all.
+pub(super) fn part_of_slot(pattern: &Pattern, (form, slot): (usize, usize)) -> Option<usize> {
+    let shown = |form: &Form, slots: usize| form.parts().take(slots).filter(|(_, node)| *node != Node::EMPTY).count();
+    let earlier: usize = pattern.forms[..form].iter().map(|form| 1 + shown(form, usize::MAX)).sum();
+    let own = &pattern.forms[form];
+    // A token that an option keeps out is refused by the part before that option's slot.
+    Some(earlier + shown(own, slot + 1)).filter(|_| shown(own, slot + 1) > 0)
 }
 
 fn mark(text: &str, about: &str) -> RegexPart {

@@ -18,6 +18,12 @@ pub enum Seek {
         from: Option<u32>,
         backward: bool,
     },
+    /// Among the lines of one of the overview's near-miss groups.
+    NearMiss {
+        group: usize,
+        from: Option<u32>,
+        backward: bool,
+    },
     /// In the kernel that holds `from`.
     Offset {
         offset: String,
@@ -37,6 +43,9 @@ impl Bench {
             Seek::Instruction(row) => *row,
             Seek::Match { from, backward } => next(self.match_starts(), *from, *backward)?,
             Seek::Text { text, from, backward } => next(self.rows_with(text), *from, *backward)?,
+            Seek::NearMiss { group, from, backward } => {
+                next(self.near_misses.ranked().get(*group)?.rows.iter().copied(), *from, *backward)?
+            }
             Seek::Offset { offset, from } => {
                 let digits = offset.trim().trim_matches(['/', '*']).to_lowercase();
                 let offset = u64::from_str_radix(digits.trim_start_matches("0x"), 16).ok()?;

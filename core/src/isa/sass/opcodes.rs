@@ -74,3 +74,7 @@ pub(crate) fn kind(opcode: &str) -> Option<Kind> {
     });
     BY_NAME.get(opcode).copied()
 }
+
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+    TABLE.iter().flat_map(|(_, names)| names.split_whitespace())
+}

@@ -82,7 +82,7 @@ fn add_three(args: &Args) -> Result<Test> {
 fn add_32(args: &Args) -> Result<Test> {
     let [dst, a, b] = two_addends(args)?;
     let mut orders = vec![[dst.clone(), a.clone(), b.clone()]];
-    orders.extend((args.is_set("swap") && a.node != b.node).then(|| [dst, b, a]));
+    orders.extend((args.is_set("swap") && a.node != b.node).then_some([dst, b, a]));
     let imad = |[dst, a, b]: [Slot; 3]| {
         args.form(Spacing::Loose, [Slot::opcode("IMAD"), Slot::modifier("IADD"), dst, a, Slot::operand("0x1"), b])
     };

@@ -138,3 +138,25 @@ pub(crate) enum Kind {
     /// Accepted for the sake of pasted Python, and dropped.
     Ignored,
 }
+
+impl Kind {
+    /// The values that can be listed, in the notation and in words.
+    pub fn choices(self) -> Vec<(String, String)> {
+        let flags =
+            |yes: &str, no: &str| vec![("True".to_owned(), yes.to_owned()), ("False".to_owned(), no.to_owned())];
+        let members = |of: &Enum| of.members.iter().map(|member| (of.spell(member), member.label.to_owned())).collect();
+        match self {
+            Self::Flag | Self::Switch => flags("yes", "no"),
+            Self::Number(numbers) => numbers.iter().map(|number| (number.to_string(), number.to_string())).collect(),
+            Self::Enum(of) => members(of),
+            Self::EnumOrFlag(of) => [members(of), flags("some", "none")].concat(),
+            Self::Dtype(types) => types.iter().map(|dtype| ((*dtype).to_owned(), dtype_label(dtype))).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// `('S', 32)` as `S32`.
+pub(crate) fn dtype_label(dtype: &str) -> String {
+    dtype.replace("None", "any of ").replace(['(', ')', '\''], "").replace(", ", "")
+}

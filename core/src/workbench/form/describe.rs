@@ -2,7 +2,7 @@
 
 use super::{Control, Field, Form, Group, LITERAL, seed};
 use crate::diagnostic::Result;
-use crate::matchers::{FAMILIES, Kind, Lower, Opt, Spec, all_specs, constant_names, find_spec};
+use crate::matchers::{FAMILIES, Kind, Lower, Opt, Spec, all_specs, constant_names, dtype_label, find_spec};
 use crate::notation::{Expr, METHODS, Value, child_path};
 use crate::search::Matcher;
 use crate::workbench::{Choice, architectures, cuda_versions};
@@ -109,23 +109,15 @@ fn field(option: &Opt, value: Option<&Expr>, parent: &str) -> Field {
 fn control(option: &Opt, kind: Kind, value: Option<&Expr>, path: &str) -> Control {
     let current = value.map_or_else(|| option.default.unwrap_or("None").to_owned(), Expr::to_string);
     let any = || (option.default == Some("None")).then(|| Choice::new("None", "any"));
-    let flags = |yes: &str, no: &str| [Choice::new("True", yes), Choice::new("False", no)];
     let quoted = |choices: Vec<Choice>| {
         choices.into_iter().map(|choice| Choice::new(format!("'{}'", choice.value), choice.label))
     };
     let choices: Vec<Choice> = match kind {
         Kind::Switch => return Control::Toggle { value: current == "True" },
-        Kind::Flag => flags("yes", "no").into(),
         Kind::Number([]) | Kind::Literal | Kind::Ignored => return text_box(value, placeholder(option), &[]),
-        Kind::Number(numbers) => {
-            numbers.iter().map(|number| Choice::new(number.to_string(), number.to_string())).collect()
+        Kind::Flag | Kind::Number(_) | Kind::Enum(_) | Kind::EnumOrFlag(_) | Kind::Dtype(_) => {
+            kind.choices().into_iter().map(|(value, label)| Choice { value, label }).collect()
         }
-        Kind::Enum(members) | Kind::EnumOrFlag(members) => {
-            let each = members.members.iter().map(|member| Choice::new(members.spell(member), member.label));
-            each.chain(matches!(kind, Kind::EnumOrFlag(_)).then(|| flags("some", "none")).into_iter().flatten())
-                .collect()
-        }
-        Kind::Dtype(types) => types.iter().map(|dtype| Choice::new(*dtype, dtype_label(dtype))).collect(),
         Kind::Arch => quoted(architectures()).collect(),
         Kind::Version => quoted(cuda_versions()).collect(),
         Kind::Fragment(suggestions) | Kind::FragmentOrFlag(suggestions) => {
@@ -145,11 +137,6 @@ fn control(option: &Opt, kind: Kind, value: Option<&Expr>, path: &str) -> Contro
         choices.push(Choice::new(&current, dtype_label(&current)));
     }
     Control::Select { value: current, choices }
-}
-
-/// `('S', 32)` as `S32`.
-fn dtype_label(dtype: &str) -> String {
-    dtype.replace("None", "any of ").replace(['(', ')', '\''], "").replace(", ", "")
 }
 
 fn placeholder(option: &Opt) -> &'static str {

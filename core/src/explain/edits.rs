@@ -1,0 +1,129 @@
+//! Small changes to a matcher, worked out from the kinds of its options.
+
+use super::Problem;
+use crate::isa::Parts;
+use crate::matchers::{Kind, Opt, find_spec, kind_at, set_option};
+use crate::notation::{Expr, METHODS, Value, child_path, parse_value, split_path};
+use crate::pattern::{Node, Role};
+
+#[derive(Clone, Debug)]
+pub(super) struct Change {
+    /// Completes a button's text: "use size 64".
+    pub label: String,
+    pub expr: Expr,
+    /// Whether it accepts more than before, rather than something else.
+    pub loosens: bool,
+}
+
+fn with_value(root: &Expr, path: &str, value: Expr, label: String, loosens: bool) -> Option<Change> {
+    let mut expr = root.clone();
+    set_option(&mut expr, path, value)?;
+    (expr != *root).then_some(Change { label, expr, loosens })
+}
+
+fn with_list(
+    root: &Expr,
+    path: &str,
+    label: String,
+    loosens: bool,
+    change: impl FnOnce(&mut Vec<Expr>),
+) -> Option<Change> {
+    let mut expr = root.clone();
+    change(expr.list_mut(path)?);
+    Some(Change { label, expr, loosens })
+}
+
+/// A token as a regex that matches just it.
+pub(super) fn escaped(token: &str) -> Expr {
+    Expr::text(Node::from(token).to_string())
+}
+
+/// Each value that a form would offer for an option, with its label.
+pub(super) fn choices(root: &Expr, path: &str, option: &Opt) -> Vec<Change> {
+    let change = |(notation, label): (String, String)| {
+        with_value(root, path, parse_value(&notation).ok()?, format!("use {} {label}", option.name), false)
+    };
+    option.kind.choices().into_iter().filter_map(change).collect()
+}
+
+/// Every change to one of the options of the call at `path`.
+pub(super) fn to_options(root: &Expr, path: &str) -> Vec<Change> {
+    let spec = root.at(path).and_then(Expr::as_call).and_then(|call| find_spec(&call.name));
+    let each = spec.into_iter().flat_map(|spec| spec.options).flat_map(|option| {
+        let path = child_path(path, option.name);
+        choices(root, &path, option).into_iter().chain(loosened(root, &path))
+    });
+    each.collect()
+}
+
+/// The matcher with the value at `path` no longer asked for.
+pub(super) fn loosened(root: &Expr, path: &str) -> Option<Change> {
+    let (parent, step) = split_path(path);
+    let (option, kind) = kind_at(root, path)?;
+    let any = |name: &str| Value::Name(name.to_owned()).into();
+    match (kind, option.name, root.at(path)) {
+        (Kind::Fragment(_), "modifiers", Some(old)) => {
+            with_value(root, path, any("OpCode.MODIFIER"), format!("any modifier for {old}"), true)
+        }
+        (Kind::Fragment(_), "operands", _) => {
+            with_value(root, path, any("Operand.OPERAND"), format!("any operand {step}"), true)
+        }
+        (Kind::Literal | Kind::Operand, ..) => {
+            without_condition(root, if step == option.name { parent } else { split_path(split_path(parent).0).0 })
+        }
+        (Kind::Switch | Kind::Matcher | Kind::Rest(_), ..) => None,
+        // Other defaults say something, and the empty `consistency` is the one that can be lifted.
+        (_, name, _) if option.default == Some("None") || name == "consistency" => {
+            root.at(path).or((name == "consistency").then_some(root))?;
+            with_value(root, path, Value::None.into(), format!("any {name}"), true)
+        }
+        _ => None,
+    }
+}
+
+fn without_condition(root: &Expr, method: &str) -> Option<Change> {
+    let (list, index) = split_path(method);
+    let (index, condition) = (index.parse().ok().filter(|_| split_path(list).1 == METHODS)?, root.at(method)?);
+    with_list(root, list, format!("drop .{condition}"), true, |methods| _ = methods.remove(index))
+}
+
+/// Changes that might mend a problem. Whether one does is found out by running it.
+pub(super) fn for_problem(root: &Expr, problem: &Problem, text: &str) -> Vec<Change> {
+    let Some(path) = problem.field.as_deref() else { return Vec::new() };
+    let Some((option, kind)) = kind_at(root, path) else { return Vec::new() };
+    let (token, (parent, step)) = (&text[problem.span.clone()], split_path(path));
+    let shown = if problem.role == Role::Modifier { format!(".{token}") } else { token.to_owned() };
+    let own = match (kind, step.parse::<usize>()) {
+        (Kind::Fragment(_), Ok(index)) if token.is_empty() => {
+            with_list(root, parent, format!("drop {}", problem.wants.as_deref().unwrap_or("it")), false, |items| {
+                _ = items.remove(index)
+            })
+        }
+        _ if token.is_empty() || problem.role == Role::Raw => None,
+        (Kind::Fragment(_), Ok(_)) | (Kind::Literal | Kind::Operand, _) => {
+            let value = if matches!(kind, Kind::Fragment(_)) { escaped(token) } else { Expr::text(token) };
+            with_value(
+                root,
+                path,
+                value,
+                format!("use {shown} for {}", problem.wants.as_deref().unwrap_or("it")),
+                false,
+            )
+        }
+        (Kind::Fragment(_) | Kind::FragmentOrFlag(_), _) => {
+            with_value(root, path, escaped(token), format!("use {} {token}", option.name), false)
+        }
+        (Kind::List(_), _) => {
+            let parts = Parts::of(text);
+            let tokens = if problem.role == Role::Modifier { parts.modifiers } else { parts.operands };
+            let at = tokens.iter().position(|span| *span == problem.span).unwrap_or_default();
+            with_list(root, path, format!("add {shown}"), false, |items| {
+                items.insert(at.min(items.len()), escaped(token))
+            })
+        }
+        _ => None,
+    };
+    // An operand matcher's options come first, then those beside the field: extend can be what size blames.
+    let owner = if step == option.name { parent } else { split_path(parent).0 };
+    [to_options(root, path), own.into_iter().chain(loosened(root, path)).collect(), to_options(root, owner)].concat()
+}

@@ -1,0 +1,170 @@
+//! Why an instruction does not match, and what would make it. All of it derives from the pattern tree.
+
+mod align;
+mod edits;
+mod fit;
+mod fixes;
+mod near_misses;
+mod wording;
+
+pub(crate) use fit::{Loosening, fit, loosenings};
+pub(crate) use fixes::{Fix, Goal, capitalised, fixes};
+pub(crate) use near_misses::{NearMisses, near_miss};
+pub(crate) use wording::{disagreement, noun};
+
+use self::align::Pairing;
+use crate::diagnostic::{Span, either};
+use crate::isa::Parts;
+use crate::pattern::{Chooser, Form, Pattern, Role, Slot};
+use crate::plan::{Test, TokenTest};
+use crate::search;
+
+/// One guilty token, or one that is missing.
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    /// Empty where something is missing.
+    pub span: Span,
+    pub role: Role,
+    /// Completes "this load ...".
+    pub fact: String,
+    /// The fact without the particulars that differ from line to line.
+    pub cause: String,
+    /// Completes "the matcher asks for ...".
+    pub wants: Option<String>,
+    pub field: Option<String>,
+    pub chosen_by: Option<Chooser>,
+    /// The form and the slot of the pattern.
+    pub slot: Option<(usize, usize)>,
+    /// How far this takes the instruction from a match.
+    pub cost: u32,
+}
+
+impl Problem {
+    fn new(span: Span, role: Role, fact: String, cost: u32) -> Self {
+        Self { span, role, cause: fact.clone(), fact, wants: None, field: None, chosen_by: None, slot: None, cost }
+    }
+
+    fn blaming(self, slot: &Slot) -> Self {
+        Self { wants: Some(slot.wants.clone()), field: slot.field.clone(), chosen_by: slot.chosen_by, ..self }
+    }
+
+    /// For the edge of a row: `64 bits`.
+    pub fn brief(&self) -> &str {
+        ["is ", "has the ", "has "].iter().find_map(|verb| self.cause.strip_prefix(verb)).unwrap_or(&self.cause)
+    }
+
+    pub fn message(&self, text: &str) -> String {
+        match &self.wants {
+            Some(wants) => format!("this {} {}; the matcher asks for {wants}", noun(text), self.fact),
+            None => format!("this {} {}, which the matcher does not allow", noun(text), self.fact),
+        }
+    }
+}
+
+pub(crate) fn cost(problems: &[Problem]) -> u32 {
+    problems.iter().map(|problem| problem.cost).sum()
+}
+
+/// Empty exactly when the text passes the test.
+pub(crate) fn problems(test: &Test, text: &str) -> Vec<Problem> {
+    match test {
+        Test::Text(leaf) => pattern_problems(&leaf.pattern, text),
+        Test::Token(token) => {
+            let mut found = problems(&token.base, text);
+            if cost(&found) < align::OTHER_OPCODE {
+                found.extend(token_problem(token, text));
+            }
+            found
+        }
+    }
+}
+
+fn pattern_problems(pattern: &Pattern, text: &str) -> Vec<Problem> {
+    if pattern.program().accepts(text) {
+        return Vec::new();
+    }
+    let aligned =
+        pattern.forms.iter().enumerate().filter(|(_, form)| form.slots.iter().all(|slot| slot.role != Role::Raw));
+    let by_form = aligned.map(|(index, form)| form_problems(index, form, pattern.is_whole, text));
+    // Tokens can all fit while the spacing between them does not.
+    by_form
+        .min_by_key(|found| cost(found))
+        .filter(|found| !found.is_empty())
+        .unwrap_or_else(|| vec![furthest_point(pattern, text)])
+}
+
+fn form_problems(form_index: usize, form: &Form, is_whole: bool, text: &str) -> Vec<Problem> {
+    let problem = |pairing: Pairing| {
+        let Pairing { span, role, slot, cost, is_fault } = pairing;
+        let wanted = slot.map(|index| &form.slots[index]);
+        let (fact, cause) = is_fault.then(|| wording::fact(text, &span, role, wanted))?;
+        let problem =
+            Problem { cause, slot: slot.map(|index| (form_index, index)), ..Problem::new(span, role, fact, cost) };
+        Some(wanted.map_or(problem.clone(), |slot| problem.blaming(slot)))
+    };
+    let mut found: Vec<Problem> = align::align(form, is_whole, text).into_iter().filter_map(problem).collect();
+    // The modifiers and operands of another instruction altogether are not at fault.
+    if found.iter().any(|problem| problem.cost >= align::OTHER_OPCODE) {
+        found.retain(|problem| problem.role == Role::Opcode);
+    }
+    found
+}
+
+/// For a regex with no slots: where matching got stuck, and what it wanted there.
+fn furthest_point(pattern: &Pattern, text: &str) -> Problem {
+    let (at, expected) = pattern.program().furthest(text);
+    let token_end = text[at..]
+        .char_indices()
+        .skip(1)
+        .find(|(_, c)| matches!(c, ' ' | ',' | '.'))
+        .map_or(text.len(), |(end, _)| at + end);
+    let fact = match (at, &text[at..token_end]) {
+        (0, found) => format!("starts with \"{found}\""),
+        (_, "") => format!("ends after \"{text}\""),
+        (_, found) => format!("has \"{found}\" after \"{}\"", &text[..at]),
+    };
+    let is_past_opcode = at >= Parts::of(text).opcode.end;
+    let slots = pattern.forms.first().map_or(&[][..], |form| &form.slots);
+    let raw = slots.iter().position(|slot| slot.role == Role::Raw);
+    let wants = either(&expected);
+    Problem {
+        cause: format!("differs where the regex wants {wants}"),
+        wants: Some(format!("{wants} there")),
+        field: raw.and_then(|index| slots[index].field.clone()),
+        slot: raw.map(|index| (0, index)),
+        ..Problem::new(
+            at..token_end,
+            Role::Raw,
+            fact,
+            if is_past_opcode { align::REPLACED } else { align::OTHER_OPCODE },
+        )
+    }
+}
+
+fn token_problem(test: &TokenTest, text: &str) -> Option<Problem> {
+    let spans = search::captures(&test.base, text).map_or_else(
+        || if test.role == Role::Modifier { Parts::of(text).modifiers } else { Parts::of(text).operands },
+        |captures| test.tokens(&captures),
+    );
+    let candidates = test.candidates(&spans);
+    if candidates.iter().any(|span| test.token.pattern.program().accepts(&text[span.clone()])) {
+        return None;
+    }
+    let subject = test.subject();
+    let end_of_tokens = spans
+        .last()
+        .map_or(if test.role == Role::Modifier { Parts::of(text).opcode.end } else { text.len() }, |span| span.end);
+    let (span, fact) = match (test.index, candidates) {
+        (Some(_), [span]) => (span.clone(), format!("has {} as {subject}", &text[span.clone()])),
+        (Some(_), _) => (end_of_tokens..end_of_tokens, format!("lacks {subject}")),
+        (None, _) => (end_of_tokens..end_of_tokens, format!("has no such {}", subject.trim_start_matches("some "))),
+    };
+    let cause = if span.is_empty() { fact.clone() } else { format!("has something else as {subject}") };
+    let wants = Some(test.wants.clone());
+    Some(Problem {
+        cause,
+        wants,
+        field: Some(test.field.clone()),
+        ..Problem::new(span, test.role, fact, align::REPLACED)
+    })
+}

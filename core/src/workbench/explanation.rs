@@ -1,0 +1,132 @@
+//! Why the selected line does not match, and the fixes, whose matches are counted in the background.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::regex_view::part_of_slot;
+use super::{Bench, Query};
+use crate::explain::{self, Goal};
+use crate::listing::{Instruction, Listing, RowId};
+use crate::search::Search;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Explanation {
+    pub problems: Vec<Problem>,
+    /// Best first.
+    pub fixes: Vec<Fix>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Problem {
+    /// Bytes of the line; empty where something is missing.
+    pub span: Range<usize>,
+    pub message: String,
+    pub field: Option<String>,
+    /// Its part of the regex, by position.
+    pub part: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fix {
+    pub label: String,
+    pub query: Query,
+    /// `None` until they are counted.
+    pub matches: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Loosening {
+    pub span: Range<usize>,
+    pub label: String,
+    pub matcher: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NearMissGroup {
+    /// `312 loads are 64 bits`
+    pub text: String,
+    pub count: usize,
+    pub first: u32,
+}
+
+/// The selected line's fixes, and how far counting their matches has come.
+pub(super) struct Counting {
+    pub row: RowId,
+    fixes: Vec<Fix>,
+    uncounted: Vec<(usize, Search)>,
+}
+
+impl Counting {
+    pub fn is_done(&self) -> bool {
+        self.uncounted.is_empty()
+    }
+
+    pub fn step(&mut self, listing: &Listing) {
+        let Some((fix, search)) = self.uncounted.last_mut() else { return };
+        match search.step(listing) {
+            Ok(true) => return,
+            Ok(false) => self.fixes[*fix].matches = Some(search.count()),
+            Err(_) => {}
+        }
+        self.uncounted.pop();
+    }
+}
+
+pub(super) fn goal_of(line: Instruction<'_>) -> Goal<'_> {
+    Goal { text: line.text(), arch: line.kernel.effective_arch() }
+}
+
+impl Bench {
+    pub(super) fn start_counting(&self, row: RowId) -> Counting {
+        let found = self.search.as_ref().zip(self.listing().instruction(row));
+        let found = found.map(|(search, line)| explain::fixes(&search.matcher, &goal_of(line))).unwrap_or_default();
+        let fixes = found
+            .iter()
+            .map(|fix| Fix { label: fix.label.clone(), query: Query::of(&fix.matcher), matches: None })
+            .collect();
+        Counting {
+            row,
+            fixes,
+            uncounted: found.into_iter().map(|fix| Search::new(fix.matcher)).enumerate().rev().collect(),
+        }
+    }
+
+    pub(super) fn explanation(&self, line: Instruction<'_>) -> Option<Explanation> {
+        let test = &self.search.as_ref()?.compiled(line.kernel)?.test;
+        let problems = explain::problems(test, line.text()).into_iter().map(|problem| Problem {
+            message: explain::capitalised(&problem.message(line.text())),
+            part: test.pattern().zip(problem.slot).and_then(|(pattern, slot)| part_of_slot(pattern, slot)),
+            span: problem.span,
+            field: problem.field,
+        });
+        let problems: Vec<Problem> = problems.collect();
+        let fixes = || match self.counting.as_ref().filter(|counting| counting.row == line.id()) {
+            Some(counting) => counting.fixes.clone(),
+            None => self.start_counting(line.id()).fixes,
+        };
+        (!problems.is_empty()).then(|| Explanation { problems, fixes: fixes() })
+    }
+
+    pub(super) fn loosenings(&self, line: Instruction<'_>) -> Vec<Loosening> {
+        let Some((search, compiled)) =
+            self.search.as_ref().and_then(|search| Some((search, search.compiled(line.kernel)?)))
+        else {
+            return Vec::new();
+        };
+        let found = explain::loosenings(&search.matcher, &compiled.test, &goal_of(line)).into_iter();
+        found
+            .map(|explain::Loosening { span, label, matcher }| Loosening {
+                span,
+                label,
+                matcher: matcher.expr.laid_out(),
+            })
+            .collect()
+    }
+
+    /// The typed matcher that fits the line, or else a generic one.
+    pub fn matcher_for(&self, instruction: u32) -> Option<String> {
+        let fitted = explain::fit(&self.search.as_ref()?.matcher, &goal_of(self.listing().instruction(instruction)?))?;
+        Some(fitted.expr.laid_out())
+    }
+}
