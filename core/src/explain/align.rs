@@ -10,6 +10,8 @@ use crate::pattern::{Count, Form, Role, Slot, Topic};
 const SAME_TOPIC: u32 = 9;
 const MISSING_OR_EXTRA: u32 = 10;
 pub(super) const REPLACED: u32 = 12;
+/// Dearer than a wrong one, or a wrong last operand would pass for a missing one.
+const MISSING_OPERAND: u32 = 13;
 pub(super) const RELATED_OPCODE: u32 = 100;
 pub(super) const OTHER_OPCODE: u32 = 1000;
 
@@ -124,7 +126,7 @@ impl Aligner<'_> {
             || found.is_none() && slot.is_some() && skip.is_none();
         [
             paired.or(dead_end.then_some((u64::MAX / 4, Move::Stop))),
-            skip.map(|slot| (if slot.count == Count::One { fault(MISSING_OR_EXTRA) } else { 0 }, Move::Skip)),
+            skip.map(|slot| (fault(cost_of_lacking(slot)), Move::Skip)),
             extra.map(|_| (fault(MISSING_OR_EXTRA), Move::Extra)),
         ]
     }
@@ -167,7 +169,7 @@ impl Aligner<'_> {
                 Move::Skip => {
                     let (slot, place) =
                         (&self.slots[at], token.checked_sub(1).map_or(0, |before| self.tokens[before].1.end));
-                    let cost = if slot.count == Count::One { MISSING_OR_EXTRA } else { 0 };
+                    let cost = cost_of_lacking(slot);
                     Some(Pairing { span: place..place, role: slot.role, slot: Some(at), is_fault: cost > 0, cost })
                 }
                 Move::Stop => None,
@@ -175,6 +177,14 @@ impl Aligner<'_> {
             (token, at) = self.after(token, at, step);
         }
         pairings
+    }
+}
+
+fn cost_of_lacking(slot: &Slot) -> u32 {
+    match (slot.count, slot.role) {
+        (Count::One, Role::Operand) => MISSING_OPERAND,
+        (Count::One, _) => MISSING_OR_EXTRA,
+        _ => 0,
     }
 }
 

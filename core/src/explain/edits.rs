@@ -41,7 +41,9 @@ pub(super) fn escaped(token: &str) -> Expr {
 /// Each value that a form would offer for an option, with its label.
 pub(super) fn choices(root: &Expr, path: &str, option: &Opt) -> Vec<Change> {
     let change = |(notation, label): (String, String)| {
-        with_value(root, path, parse_value(&notation).ok()?, format!("use {} {label}", option.name), false)
+        let setting =
+            if matches!(notation.as_str(), "True" | "False") { format!("={notation}") } else { format!(" {label}") };
+        with_value(root, path, parse_value(&notation).ok()?, format!("use {}{setting}", option.name), false)
     };
     option.kind.choices().into_iter().filter_map(change).collect()
 }

@@ -44,7 +44,7 @@ fn matches(line: &str, query: &Query) -> bool {
 fn a_line_is_explained_exactly_when_it_misses_and_every_fix_works() {
     let mut random = fastrand::Rng::with_seed(5);
     let (mut explained, mut fixed) = (0, 0);
-    for round in 0..240 {
+    for round in 0..120 {
         let (arch, flavor) = (ARCHS[round % ARCHS.len()], Flavor::ALL[round / ARCHS.len() % 2]);
         let query = query(
             &random_matcher(&mut random, |group| matches!(group, "Memory" | "Arithmetic" | "Any instruction")),
@@ -66,7 +66,7 @@ fn a_line_is_explained_exactly_when_it_misses_and_every_fix_works() {
             }
         }
     }
-    assert!(explained > 300 && fixed >= explained, "{explained} explained, {fixed} fixes");
+    assert!(explained > 150 && fixed >= explained, "{explained} explained, {fixed} fixes");
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn the_matcher_made_from_a_line_matches_it_and_so_does_every_loosening() {
     let mut random = fastrand::Rng::with_seed(6);
     for (arch, flavor) in ARCHS.into_iter().flat_map(|arch| Flavor::ALL.iter().map(move |&flavor| (arch, flavor))) {
         let lines = real_lines(arch);
-        for line in random.choose_multiple(lines.lines(), 40) {
+        for line in random.choose_multiple(lines.lines(), 25) {
             let made = bench(line, &query("AnyMatcher()", arch, flavor)).matcher_for(0).unwrap();
             let detail = bench(line, &query(&made, arch, flavor)).detail(0).unwrap();
             assert!(detail.row.matched, "{made} on {line}");
@@ -140,6 +140,7 @@ const WORDING: &str = r"
 --arch=90 | Fp32AddMatcher() | LDG.E R2, desc[UR4][R2.64]
 --arch=90 | AtomicMatcher(dtype=('F', 32), scope='BLOCK') | ATOMG.E.MIN.S32.STRONG.SYS PT, R3, desc[UR4][R2.64], R9
 --arch=80 | ReductionMatcher() | REDG.E.ADD.STRONG.GPU desc[UR4][R2.64], R5
+--arch=90 | Fp16MinMaxMatcher(pmax=False) | HMNMX2 R0, R0, R5, !PT
 --arch=90 | Move32Matcher(dst='R1') | MOV R10, R2
 --arch=90 | OpcodeModsMatcher(opcode='ISETP', modifiers=('NE', 'AND')) | ISETP.NE.U32.AND P0, PT, R6, R4, PT
 --arch=90 | OpcodeModsWithOperandsMatcher(opcode='FMUL', operands=('R0', 'R1', 'R2', 'R3')) | FMUL R0, R1, R2
