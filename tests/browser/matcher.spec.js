@@ -57,8 +57,8 @@ test("operand rows are added, moved and removed", async ({ app, page }) => {
 test("a field lights its part of the regex, which is explained when laid out", async ({ app }) => {
   await app.control("size").hover();
   await expect(app.regex.locator(".part.lit")).toContainText(["128"]);
-  await app.control("Lay out").check();
-  await expect(app.regex.getByRole("row", { name: /128/ })).toContainText("size");
+  await app.control("Expand").check();
+  await expect(app.control("Parts of the regex").getByRole("row", { name: /128/ })).toContainText("size");
 });
 
 test("the architecture picker overrides the dump's, and its features follow", async ({ app }) => {

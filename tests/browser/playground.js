@@ -30,6 +30,10 @@ export class Playground {
     this.kernels = page.getByRole("group", { name: "Kernels" }).getByRole("button");
     this.regex = page.getByRole("region", { name: "Regex" });
     this.captures = page.getByRole("table", { name: "Captures" });
+    this.selection = page.getByRole("region", { name: "Selected line" });
+    this.causes = page.getByRole("list", { name: "Causes" }).getByRole("listitem");
+    this.fixes = page.getByRole("group", { name: "Fixes" }).getByRole("button");
+    this.nearMisses = page.getByRole("group", { name: "Near misses" });
   }
 
   /** @param {string} name */

@@ -23,6 +23,8 @@ pub enum Request {
     Open(Source),
     CancelLoad,
     SetQuery(Query),
+    /// The line whose fixes are to be counted.
+    Select(Option<u32>),
     Ask(AnyQuestion),
 }
 
@@ -52,8 +54,9 @@ pub enum Event {
     QueryChecked(Option<Problem>),
     /// The dump or the result changed, so earlier answers are out of date.
     Changed {
-        overview: Overview,
-        first_match: Option<Place>,
+        overview: Box<Overview>,
+        /// The first match or, with no match at all, the nearest miss.
+        lead: Option<Place>,
     },
 }
 

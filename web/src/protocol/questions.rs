@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sassmatch::workbench::{Bench, Detail, KernelPage, Line, Place, Query, RegexView, Seek, SharedLink};
+use sassmatch::workbench::{Bench, Detail, KernelPage, Line, Place, Query, RegexView, Seek, SharedLink, TargetRow};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::JsValue;
 
@@ -50,6 +50,8 @@ questions! {
     Locate { seek: Seek } -> Option<Place> = |bench| bench.locate(&seek);
     DetailOf { instruction: Option<u32> } -> Option<Detail> = |bench| instruction.and_then(|at| bench.detail(at));
     RegexFor { instruction: Option<u32> } -> Option<RegexView> = |bench| bench.regex(instruction);
+    MatcherFor { instruction: u32 } -> Option<String> = |bench| bench.matcher_for(instruction);
+    AcrossTargets { instruction: Option<u32> } -> Vec<TargetRow> = |bench| bench.across_targets(instruction);
     Share { query: Query, selected: Option<u32>, base_url: String } -> Result<SharedLink, String> =
         |bench| bench.share(&query, selected, &base_url).map_err(|error| error.to_string());
 }

@@ -52,10 +52,11 @@ impl Client {
     }
 
     /// Replaces a worker that stopped, and gives the new one the query and the last good dump.
-    pub fn restart(self: &Rc<Self>, query: Query) {
+    pub fn restart(self: &Rc<Self>, query: Query, selected: Option<u32>) {
         self.dispatch.emit(Action::DismissNotice);
         self.connect();
         self.set_query(query);
+        self.select(selected);
         let opened = self.opened.borrow().clone();
         if let Some(source) = opened {
             self.open(source);
@@ -74,6 +75,10 @@ impl Client {
 
     pub fn set_query(&self, query: Query) {
         self.latest_query.set(self.send(Request::SetQuery(query)));
+    }
+
+    pub fn select(&self, instruction: Option<u32>) {
+        self.send(Request::Select(instruction));
     }
 
     /// Returns the question's generation, for [`Self::withdraw`].

@@ -60,7 +60,7 @@ fn open_link(page: &Page) -> Result<bool, String> {
     let hash = window().location().hash().unwrap_or_default();
     let Some(fragment) = hash.strip_prefix('#') else { return Ok(false) };
     let document = link::decode(fragment).map_err(|error| error.to_string())?;
-    page.state.dispatch(Action::SetQuery(document.query));
+    page.state.dispatch(Action::OpenLink(document.query));
     let blob = blob_of(&document.listing.into());
     page.client.open(Source { name: document.dump_name, blob, selected: document.selected });
     Ok(true)

@@ -5,6 +5,7 @@ mod client;
 pub mod intake;
 mod page;
 pub mod sharing;
+pub mod shortcuts;
 
 pub use client::Client;
-pub use page::{Page, use_answer, use_page};
+pub use page::{Page, use_answer, use_answer_at, use_page};

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::Client;
 use crate::protocol::questions::{Locate, Question};
-use crate::state::{Action, State};
+use crate::state::{Action, Change, State};
 
 #[derive(Clone)]
 pub struct Page {
@@ -27,6 +27,11 @@ impl Page {
     pub fn on<T>(&self, action: impl Fn(T) -> Action + 'static) -> Callback<T> {
         let dispatcher = self.state.dispatcher();
         Callback::from(move |input| dispatcher.dispatch(action(input)))
+    }
+
+    /// A callback that edits the query.
+    pub fn on_change<T>(&self, change: impl Fn(T) -> Change + 'static) -> Callback<T> {
+        self.on(move |input| Action::Change(change(input)))
     }
 
     /// A callback that is given the page along with its input.
@@ -72,10 +77,20 @@ pub fn use_answer<Q>(question: Q) -> Option<Rc<Answered<Q>>>
 where
     Q: Question,
 {
+    let revision = use_page().state.revision;
+    use_answer_at(question, revision)
+}
+
+/// Asks again only when the question or `revision` changes.
+#[hook]
+pub fn use_answer_at<Q>(question: Q, revision: u32) -> Option<Rc<Answered<Q>>>
+where
+    Q: Question,
+{
     let page = use_page();
     let latest = use_state(|| None);
     let setter = latest.setter();
-    use_effect_with((question, page.state.revision), move |(question, _)| {
+    use_effect_with((question, revision), move |(question, _)| {
         let question = question.clone();
         let keep = |question| move |answer| setter.set(Some(Rc::new(Answered { question, answer })));
         let generation = page.client.ask(question.clone(), keep(question));

@@ -1,5 +1,7 @@
 //! The page's state, and the one function that changes it. No browser is needed to test it.
 
+mod editing;
+mod history;
 mod reducer;
 #[cfg(test)]
 mod tests;
@@ -9,6 +11,7 @@ use sassmatch::workbench::{Edit, Overview, Place, Query};
 use serde::{Deserialize, Serialize};
 
 use crate::protocol::{Event, Problem};
+use history::History;
 
 /// With more kernels than this, a dump opens on their list.
 const FEW_KERNELS: usize = 8;
@@ -19,11 +22,16 @@ pub struct State {
     pub query: Query,
     /// The last matcher text that had a form.
     pub form_source: String,
+    pub history: History,
+    /// Lines that came with the matcher text, and are yet to be opened.
+    pub pasted_listing: Option<String>,
     pub focus: Focus,
     pub display: Display,
     pub overview: Option<Overview>,
     /// Counts changes of the dump and the result, so that views know when to ask again.
     pub revision: u32,
+    /// Counts changes of the dump and the query alone, for answers that owe nothing to the search.
+    pub input_revision: u32,
     pub loading: Option<Loading>,
     pub notice: Option<Notice>,
     query_problem: Option<Problem>,
@@ -35,11 +43,22 @@ pub struct State {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Focus {
     pub selected: Option<Place>,
-    /// The user chose the selection. Until then it follows the first match.
-    pinned: bool,
+    hold: Hold,
     tab: Option<Tab>,
     /// Counts requests to bring the selection into view, which may name the same line twice.
     pub reveals: u32,
+}
+
+/// How firmly the selection stays where it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+enum Hold {
+    /// It follows the first match, or else the nearest miss.
+    #[default]
+    Free,
+    /// The last edit was made for this line, so its effect is shown there.
+    UntilNextEdit,
+    /// The user chose it.
+    Pinned,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,13 +94,29 @@ pub enum Notice {
     WorkerStopped,
 }
 
-pub enum Action {
+/// An edit of the query.
+pub enum Change {
     TypeMatcher(String),
-    EditForm(Edit),
-    SetFlavor(Flavor),
-    SetArch(Option<String>),
-    SetCuda(String),
-    SetQuery(Query),
+    Form(Edit),
+    Flavor(Flavor),
+    Arch(Option<String>),
+    Cuda(String),
+    Target {
+        arch: String,
+        cuda: String,
+    },
+    /// A query that makes the selected line match.
+    Fix(Query),
+    /// A matcher made from the selected line, or loosened around it.
+    Fit(String),
+}
+
+pub enum Action {
+    Change(Change),
+    EndTyping,
+    Undo,
+    Redo,
+    OpenLink(Query),
     Select(Place),
     ShowTab(Tab),
     SetDisplay(Display),
@@ -97,6 +132,9 @@ impl State {
         Self {
             form_source: query.matcher.clone(),
             query,
+            history: History::default(),
+            pasted_listing: None,
+            input_revision: 0,
             focus: Focus::default(),
             display: Display { offsets: true, control_codes: false, regex_laid_out: false },
             overview: None,

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use sassmatch::workbench::{Edit, Place, form};
+use sassmatch::workbench::Place;
 use yew::Reducible;
 
-use super::{Action, Focus, Loading, Notice, State, Tab};
-use crate::protocol::{Event, LoadEvent, Problem};
+use super::{Action, Focus, Hold, Loading, Notice, State, Tab};
+use crate::protocol::{Event, LoadEvent};
 
 impl Reducible for State {
     type Action = Action;
@@ -20,15 +20,11 @@ impl Reducible for State {
 impl State {
     pub(super) fn apply(&mut self, action: Action) {
         match action {
-            Action::TypeMatcher(text) => self.set_matcher(text),
-            Action::EditForm(edit) => self.edit_form(&edit),
-            Action::SetFlavor(flavor) => self.query.flavor = flavor,
-            Action::SetArch(arch) => self.query.arch = arch,
-            Action::SetCuda(cuda) => self.query.cuda = cuda,
-            Action::SetQuery(query) => {
-                self.set_matcher(query.matcher.clone());
-                self.query = query;
-            }
+            Action::Change(change) => self.change(change),
+            Action::EndTyping => self.history.end_run(),
+            Action::Undo => self.travel(true),
+            Action::Redo => self.travel(false),
+            Action::OpenLink(query) => self.open_link(query),
             Action::Select(place) => self.focus.pin(place),
             Action::ShowTab(tab) => self.focus.tab = Some(tab),
             Action::SetDisplay(display) => self.display = display,
@@ -36,6 +32,7 @@ impl State {
                 let previous_focus = self.loading.take().and_then(|loading| loading.previous_focus);
                 self.loading = Some(Loading { name, percent: 0, previous_focus });
                 self.notice = None;
+                self.pasted_listing = None;
             }
             Action::Worker(event) => self.hear(event),
             Action::WorkerStopped => {
@@ -47,36 +44,18 @@ impl State {
         }
     }
 
-    fn set_matcher(&mut self, text: String) {
-        if form::describe(&text).is_ok() {
-            self.form_source.clone_from(&text);
-        }
-        self.query.matcher = text;
-        self.edit_problem = None;
-    }
-
-    fn edit_form(&mut self, edit: &Edit) {
-        match form::apply(&self.form_source, edit) {
-            Ok(text) => self.set_matcher(text),
-            Err(error) => {
-                let mut problem = Problem { span: None, ..Problem::new(&error, &self.form_source) };
-                if let Edit::Type { path, .. } = edit {
-                    problem.field = Some(path.clone());
-                }
-                self.edit_problem = Some(problem);
-            }
-        }
-    }
-
     fn hear(&mut self, event: Event) {
+        if !matches!(event, Event::Changed { .. } | Event::Load(LoadEvent::Progress { .. })) {
+            self.input_revision += 1;
+        }
         match event {
             Event::Load(event) => self.follow_load(event),
             Event::QueryChecked(problem) => self.query_problem = problem,
-            Event::Changed { overview, first_match } => {
-                self.overview = Some(overview);
+            Event::Changed { overview, lead } => {
+                self.overview = Some(*overview);
                 self.revision += 1;
-                if !self.focus.pinned && first_match.is_some() && first_match != self.focus.selected {
-                    self.focus.selected = first_match;
+                if self.focus.hold == Hold::Free && lead.is_some() && lead != self.focus.selected {
+                    self.focus.selected = lead;
                     self.focus.reveals += 1;
                 }
             }
@@ -113,6 +92,6 @@ impl State {
 
 impl Focus {
     fn pin(&mut self, place: Place) {
-        *self = Self { selected: Some(place), pinned: true, tab: Some(Tab::Listing), reveals: self.reveals + 1 };
+        *self = Self { selected: Some(place), hold: Hold::Pinned, tab: Some(Tab::Listing), reveals: self.reveals + 1 };
     }
 }

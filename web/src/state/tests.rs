@@ -15,9 +15,17 @@ fn place(instruction: u32) -> Place {
     Place { instruction, line: instruction as usize + 1 }
 }
 
-fn changed(kernels: usize, first_match: Option<u32>) -> Action {
+fn changed(kernels: usize, lead: Option<u32>) -> Action {
     let overview = Overview { kernels, ..Bench::default().overview() };
-    Action::Worker(Event::Changed { overview, first_match: first_match.map(place) })
+    Action::Worker(Event::Changed { overview: Box::new(overview), lead: lead.map(place) })
+}
+
+fn typed(text: &str) -> Action {
+    Action::Change(Change::TypeMatcher(text.into()))
+}
+
+fn set_size(notation: &str) -> Action {
+    Action::Change(Change::Form(Edit::Set { path: "size".into(), notation: notation.into() }))
 }
 
 fn begin() -> Action {
@@ -30,7 +38,7 @@ fn load(event: LoadEvent) -> Action {
 
 #[test]
 fn invalid_text_stays_beside_the_last_good_form() {
-    let state = after([Action::TypeMatcher("LoadGlobalMatcher(size=".into())]);
+    let state = after([typed("LoadGlobalMatcher(size=")]);
     assert_eq!(state.query.matcher, "LoadGlobalMatcher(size=");
     assert_eq!(state.form_source, MATCHER);
 }
@@ -38,21 +46,21 @@ fn invalid_text_stays_beside_the_last_good_form() {
 #[test]
 fn a_form_edit_starts_from_the_form_on_show() {
     let edit = Edit::Set { path: "size".into(), notation: "64".into() };
-    let state = after([Action::TypeMatcher("Load(".into()), Action::EditForm(edit)]);
+    let state = after([typed("Load("), Action::Change(Change::Form(edit))]);
     assert_eq!(state.query.matcher, "LoadGlobalMatcher(size=64)");
 }
 
 #[test]
 fn a_refused_form_edit_is_a_problem_until_the_next_edit() {
-    let mut state = after([Action::EditForm(Edit::Set { path: "size".into(), notation: "(".into() })]);
+    let mut state = after([set_size("(")]);
     assert_eq!(state.query.matcher, MATCHER);
     assert!(state.problem().is_some());
-    state.apply(Action::TypeMatcher(MATCHER.into()));
+    state.apply(typed(MATCHER));
     assert_eq!(state.problem(), None);
 }
 
 #[test]
-fn the_selection_follows_the_first_match_until_the_user_picks() {
+fn the_selection_follows_the_lead_until_the_user_picks() {
     assert_eq!(after([changed(1, Some(3)), changed(1, Some(7))]).selected_instruction(), Some(7));
     assert_eq!(after([changed(1, Some(3)), changed(1, None)]).selected_instruction(), Some(3));
     assert_eq!(after([Action::Select(place(5)), changed(1, Some(7))]).selected_instruction(), Some(5));
@@ -87,6 +95,72 @@ fn an_abandoned_load_gives_the_selection_back_even_after_replacing_another() {
 
 #[test]
 fn the_state_survives_serialisation() {
-    let state = after([changed(2, Some(4)), Action::SetArch(Some("sm_80".into())), begin()]);
+    let state = after([changed(2, Some(4)), Action::Change(Change::Arch(Some("sm_80".into()))), begin()]);
     assert_eq!(serde_json::from_str::<State>(&serde_json::to_string(&state).unwrap()).unwrap(), state);
+}
+
+#[test]
+fn each_kind_of_edit_is_one_step_back_and_forth() {
+    let mut state = after([]);
+    let mut queries = vec![state.query.clone()];
+    for action in [
+        set_size("64"),
+        typed("Load("),
+        Action::Change(Change::Flavor("reprospect".parse().unwrap())),
+        Action::Change(Change::Target { arch: "sm_70".into(), cuda: "12.4.0".into() }),
+        Action::Change(Change::Fix(Query::new("StoreGlobalMatcher()"))),
+        Action::Change(Change::Fit(MATCHER.into())),
+    ] {
+        state.apply(action);
+        queries.push(state.query.clone());
+    }
+    for query in queries.iter().rev().skip(1) {
+        state.apply(Action::Undo);
+        assert_eq!(&state.query, query);
+    }
+    assert!(!state.history.can_undo());
+    for query in &queries[1..] {
+        state.apply(Action::Redo);
+        assert_eq!(&state.query, query);
+    }
+    assert!(!state.history.can_redo());
+}
+
+#[test]
+fn a_run_of_typing_is_one_step_until_the_user_leaves_or_pastes() {
+    assert_eq!(after([typed("L"), typed("Lo"), typed("Loa"), Action::Undo]).query.matcher, MATCHER);
+    assert_eq!(after([typed("L"), typed("Lo"), Action::EndTyping, typed("Loa"), Action::Undo]).query.matcher, "Lo");
+    assert_eq!(after([typed("L"), typed("Lo"), typed("LoadGlobal"), Action::Undo]).query.matcher, "Lo");
+}
+
+#[test]
+fn an_edit_drops_what_was_undone_unless_it_changes_nothing() {
+    assert!(!after([set_size("64"), Action::Undo, set_size("32")]).history.can_redo());
+    assert!(after([set_size("64"), Action::Undo, set_size("128")]).history.can_redo());
+}
+
+#[test]
+fn undoing_back_to_invalid_text_restores_the_form_that_stood_beside_it() {
+    let state = after([typed("Load("), set_size("64"), Action::Undo]);
+    assert_eq!((state.query.matcher.as_str(), state.form_source.as_str()), ("Load(", MATCHER));
+}
+
+#[test]
+fn a_fix_keeps_its_line_selected_until_the_next_edit() {
+    let fix = Action::Change(Change::Fix(Query::new("LoadGlobalMatcher()")));
+    let mut state = after([changed(1, Some(7)), fix, changed(1, Some(2))]);
+    assert_eq!(state.selected_instruction(), Some(7));
+    state.apply(set_size("64"));
+    state.apply(changed(1, Some(4)));
+    assert_eq!(state.selected_instruction(), Some(4));
+}
+
+#[test]
+fn lines_pasted_with_a_matcher_are_opened_once_and_never_over_a_links_own() {
+    let text = format!("{MATCHER}.match('LDG.E R0, [R2]')");
+    assert!(after([typed(&text)]).pasted_listing.is_some_and(|lines| lines.contains("LDG.E R0")));
+    let slip = [typed(&text), begin(), typed(&text.replace("128", "(")), typed(&text.replace("128", "64"))];
+    assert_eq!(after(slip).pasted_listing, None);
+    let linked = after([Action::OpenLink(Query::new(&text))]);
+    assert_eq!((&linked.pasted_listing, linked.history.can_undo()), (&None, false));
 }

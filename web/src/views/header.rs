@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use crate::components::controls::Select;
 use crate::services::{sharing, use_page};
-use crate::state::Action;
+use crate::state::Change;
 
 #[derive(Properties, PartialEq)]
 pub struct HeaderProps {
@@ -25,15 +25,15 @@ pub fn Header(props: &HeaderProps) -> Html {
     archs.insert(0, Choice { value: String::new(), label: from_dump(dump_archs) });
     let arch_in_effect = query.arch.as_ref().or(props.selected_arch.as_ref()).or(dump_archs.first());
 
-    let set_flavor = page.on(|flavor: String| Action::SetFlavor(flavor.parse().unwrap_or_default()));
-    let set_arch = page.on(|arch: String| Action::SetArch((!arch.is_empty()).then_some(arch)));
+    let set_flavor = page.on_change(|flavor: String| Change::Flavor(flavor.parse().unwrap_or_default()));
+    let set_arch = page.on_change(|arch: String| Change::Arch((!arch.is_empty()).then_some(arch)));
     html! {
         <header>
             <h1>{ "sass" }<span>{ "match" }</span></h1>
             <div class="pickers">
                 { picker("Flavor", "Flavor", &query.flavor.to_string(), flavors, set_flavor) }
                 { picker("Arch", "Architecture", query.arch.as_deref().unwrap_or_default(), archs, set_arch) }
-                { picker("CUDA", "CUDA version", &query.cuda, cuda_versions(), page.on(Action::SetCuda)) }
+                { picker("CUDA", "CUDA version", &query.cuda, cuda_versions(), page.on_change(Change::Cuda)) }
                 <button type="button" popovertarget="features">{ "Features" }</button>
                 <section id="features" popover="auto" aria-label="Features of the target" tabindex="0">
                     { arch_in_effect.map(|arch| feature_table(arch, &query.cuda)).unwrap_or_default() }

@@ -58,7 +58,7 @@ fn instruction(page: &Page, highlight: &Highlight, row: &InstructionRow, line: u
     let instruction = row.index;
     let selected = page.state.selected_instruction() == Some(instruction);
     html! {
-        <div key={line} class={classes!("row", row.matched.then_some("matched"))} role="option"
+        <div key={line} class={classes!("row", row.matched.then_some("matched"), row.near_miss.as_ref().map(|_| "near-miss"))} role="option"
             id={selected.then_some(SELECTED_ROW_ID)} aria-selected={selected.to_string()}
             onclick={page.on(move |_| Action::Select(Place { instruction, line }))}>
             if let Some(offset) = row.offset.as_ref().filter(|_| display.offsets) {
@@ -70,9 +70,13 @@ fn instruction(page: &Page, highlight: &Highlight, row: &InstructionRow, line: u
             if let Some(label) = &row.label {
                 <span class="label">{ label }{ ":" }</span>
             }
-            { instruction_text(&row.tokens, highlight) }
+            { instruction_text(&row.tokens, highlight, selected) }
             if row.matched {
                 <span class="verdict">{ "match" }</span>
+            } else if let Some(cause) = &row.near_miss {
+                <span class="verdict" title={format!("Near miss: {cause}")}>
+                    <span class="unseen">{ "near miss: " }</span>{ cause }
+                </span>
             }
         </div>
     }

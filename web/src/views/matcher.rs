@@ -8,7 +8,7 @@ use super::form::FormContext;
 use crate::components::highlight::use_highlight;
 use crate::protocol::Problem;
 use crate::services::use_page;
-use crate::state::Action;
+use crate::state::{Action, Change};
 
 /// How much of a long line is quoted on each side of a fault.
 const QUOTED_CHARS: usize = 40;
@@ -20,16 +20,25 @@ pub fn MatcherPanel() -> Html {
     let described = use_memo(page.state.form_source.clone(), |text| form::describe(text).ok());
     let problem = page.state.problem();
     let context = FormContext {
-        onedit: page.on(Action::EditForm),
+        onedit: page.on_change(Change::Form),
         faulty: problem.and_then(|problem| problem.field.as_deref()),
         highlight: &highlight,
     };
     let text = &page.state.query.matcher;
-    let oninput =
-        page.on(|event: InputEvent| Action::TypeMatcher(event.target_unchecked_into::<HtmlTextAreaElement>().value()));
+    let oninput = page.on_change(|event: InputEvent| {
+        Change::TypeMatcher(event.target_unchecked_into::<HtmlTextAreaElement>().value())
+    });
     html! {
-        <section class="panel matcher" aria-labelledby="matcher-title">
-            <h2 id="matcher-title">{ "Matcher" }</h2>
+        <section class="panel matcher" aria-labelledby="matcher-title" onfocusout={page.on(|_| Action::EndTyping)}>
+            <div class="panel-head">
+                <h2 id="matcher-title">{ "Matcher" }</h2>
+                <span class="row-buttons">
+                    <button type="button" title="Ctrl+Z" disabled={!page.state.history.can_undo()}
+                        onclick={page.on(|_| Action::Undo)}>{ "Undo" }</button>
+                    <button type="button" title="Ctrl+Shift+Z" disabled={!page.state.history.can_redo()}
+                        onclick={page.on(|_| Action::Redo)}>{ "Redo" }</button>
+                </span>
+            </div>
             { (*described).as_ref().map(|form| context.form(form, "Matcher kind")).unwrap_or_default() }
             <textarea aria-label="Matcher text" value={text.clone()} {oninput} rows="2"
                 spellcheck="false" autocapitalize="off" autocomplete="off"

@@ -1,5 +1,7 @@
 //! The screen, one region a file: the code on the left, the matcher and what it found on the right.
 
+mod across_targets;
+mod advice;
 mod code_pane;
 mod find_bar;
 mod form;
@@ -7,6 +9,7 @@ mod header;
 mod kernels;
 mod listing;
 mod matcher;
+mod near_misses;
 mod notices;
 mod paste_dialog;
 mod regex;
@@ -18,9 +21,9 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use crate::components::highlight::HighlightScope;
+use crate::components::highlight::{HighlightScope, Mark};
 use crate::protocol::questions::{DetailOf, RegexFor};
-use crate::services::{Client, Page, intake, use_answer, use_page};
+use crate::services::{Client, Page, intake, shortcuts, use_answer, use_page};
 use crate::state::State;
 
 /// Owns the state and the worker, and connects them.
@@ -41,11 +44,19 @@ pub fn App() -> Html {
         }
     });
     use_effect_with(page.state.query.clone(), move |query| client.set_query(query.clone()));
+    use_effect_with(page.state.selected_instruction(), {
+        let client = page.client.clone();
+        move |&instruction| client.select(instruction)
+    });
+    use_effect_with(page.state.pasted_listing.clone(), {
+        let page = page.clone();
+        move |listing| listing.iter().for_each(|listing| intake::open_pasted(&page, &listing.into()))
+    });
     use_effect_with((), {
         let page = page.clone();
         move |()| {
             intake::open_first(&page);
-            let listeners = intake::listen(&page);
+            let listeners = (intake::listen(&page), shortcuts::listen(&page));
             move || drop(listeners)
         }
     });
@@ -58,8 +69,9 @@ fn Playground() -> Html {
     let regex = use_answer(RegexFor { instruction }).and_then(|regex| regex.answer.clone());
     let detail = use_answer(DetailOf { instruction }).and_then(|detail| detail.answer.clone());
     let groups: Rc<[String]> = regex.iter().flat_map(|regex| regex.groups.iter().cloned()).collect();
+    let marks = detail.as_ref().map(Mark::all_of).unwrap_or_default();
     html! {
-        <HighlightScope {groups}>
+        <HighlightScope {groups} {marks}>
             <header::Header selected_arch={detail.as_ref().map(|detail| detail.kernel.arch.clone())} />
             <main>
                 <notices::Notices />

@@ -46,7 +46,7 @@ fn message(page: &Page, notice: &Notice) -> Html {
         Notice::WorkerStopped => html! {
             <div class="notice failure">
                 <p role="alert">{ "The search stopped unexpectedly. Your matcher and your dump are kept." }</p>
-                <button type="button" onclick={page.with(|page, _| page.client.restart(page.state.query.clone()))}>
+                <button type="button" onclick={page.with(|page, _| page.client.restart(page.state.query.clone(), page.state.selected_instruction()))}>
                     { "Restart" }
                 </button>
             </div>

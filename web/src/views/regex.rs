@@ -1,8 +1,10 @@
-//! The regex, coloured by group: on one line, or laid out with the option behind each part.
+//! The regex, coloured by group: on one line, or laid out with the option behind each part
+//! and compared across targets.
 
 use sassmatch::workbench::{RegexPart, RegexView};
 use yew::prelude::*;
 
+use super::across_targets::TargetTable;
 use crate::components::controls::checkbox;
 use crate::components::highlight::{Highlight, use_highlight};
 use crate::services::{sharing, use_page};
@@ -29,7 +31,7 @@ pub fn RegexPanel(RegexPanelProps { regex }: &RegexPanelProps) -> Html {
                 <h2 id="regex-title">{ "Regex" }</h2>
                 <p class="muted">{ &regex.target }</p>
                 if !regex.text.is_empty() {
-                    { checkbox("Lay out", display.regex_laid_out, lay_out) }
+                    { checkbox("Expand", display.regex_laid_out, lay_out) }
                     <button type="button" aria-label="Copy regex" onclick={copy}>{ "Copy" }</button>
                 }
             </div>
@@ -37,10 +39,11 @@ pub fn RegexPanel(RegexPanelProps { regex }: &RegexPanelProps) -> Html {
                 <p class="muted">{ "No single regex expresses this matcher." }</p>
             } else if display.regex_laid_out {
                 <table class="regex-layout" aria-label="Parts of the regex">
-                    <tbody>{ for regex.parts.iter().map(|part| laid_out(part, &highlight)) }</tbody>
+                    <tbody>{ for regex.parts.iter().enumerate().map(|(at, part)| laid_out(at, part, &highlight)) }</tbody>
                 </table>
+                <TargetTable />
             } else {
-                <code class="regex-line">{ for regex.parts.iter().map(|part| in_line(part, &highlight)) }</code>
+                <code class="regex-line">{ for regex.parts.iter().enumerate().map(|(at, part)| in_line(at, part, &highlight)) }</code>
             }
             if !regex.conditions.is_empty() {
                 <ul class="conditions" aria-label="Also checked">
@@ -53,17 +56,17 @@ pub fn RegexPanel(RegexPanelProps { regex }: &RegexPanelProps) -> Html {
     }
 }
 
-fn in_line(part: &RegexPart, highlight: &Highlight) -> Html {
+fn in_line(at: usize, part: &RegexPart, highlight: &Highlight) -> Html {
     html! {
-        <span class={part_classes(part, highlight)} data-field={part.field.clone()} title={part.about.clone()}>
+        <span class={part_classes(at, part, highlight)} data-part={at.to_string()} data-field={part.field.clone()} title={part.about.clone()}>
             { pieces(part, highlight) }
         </span>
     }
 }
 
-fn laid_out(part: &RegexPart, highlight: &Highlight) -> Html {
+fn laid_out(at: usize, part: &RegexPart, highlight: &Highlight) -> Html {
     html! {
-        <tr class={part_classes(part, highlight)} data-field={part.field.clone()}>
+        <tr class={part_classes(at, part, highlight)} data-part={at.to_string()} data-field={part.field.clone()}>
             <td><code>{ pieces(part, highlight) }</code></td>
             <td>
                 { &part.about }
@@ -75,8 +78,8 @@ fn laid_out(part: &RegexPart, highlight: &Highlight) -> Html {
     }
 }
 
-fn part_classes(part: &RegexPart, highlight: &Highlight) -> Classes {
-    classes!("part", part.field.as_ref().filter(|path| highlight.lights_field(path)).map(|_| "lit"))
+fn part_classes(at: usize, part: &RegexPart, highlight: &Highlight) -> Classes {
+    classes!("part", highlight.lights_part(at, part.field.as_deref()).then_some("lit"))
 }
 
 fn pieces(part: &RegexPart, highlight: &Highlight) -> Html {

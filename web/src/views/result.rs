@@ -1,9 +1,11 @@
-//! The count of matches, and stepping through them.
+//! The count of matches, stepping through them, and what nearly matched.
 
 use yew::prelude::*;
 
+use super::near_misses::near_misses;
 use crate::components::controls::icon_button;
 use crate::services::use_page;
+use crate::state::Change;
 
 #[component]
 pub fn ResultPanel() -> Html {
@@ -20,6 +22,13 @@ pub fn ResultPanel() -> Html {
                 { icon_button("↑", "Previous match", no_matches, page.with(|page, _| page.go_to_match(true))) }
                 { icon_button("↓", "Next match", no_matches, page.with(|page, _| page.go_to_match(false))) }
             </div>
+            if let Some(warning) = overview.and_then(|overview| overview.arch_warning.as_ref()) {
+                <div class="offers">
+                    <p class="note">{ warning }</p>
+                    <button type="button" onclick={page.on_change(|_| Change::Arch(None))}>{ "Use the dump’s architecture" }</button>
+                </div>
+            }
+            { overview.map(|overview| near_misses(&page, overview)).unwrap_or_default() }
             if page.state.problem().is_some() {
                 <p class="note">{ "This is the result of the last valid matcher." }</p>
             }

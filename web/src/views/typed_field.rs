@@ -6,6 +6,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::components::controls::{options, typed_text};
+use crate::services::use_page;
 
 #[derive(Properties, PartialEq)]
 pub struct TypedFieldProps {
@@ -33,6 +34,11 @@ pub fn TypedField(props: &TypedFieldProps) -> Html {
                 input.set_value(value);
             }
         }
+    });
+    let restores = use_page().state.history.restores;
+    use_effect_with(restores, {
+        let (node, value) = (node.clone(), props.value.clone());
+        move |_| node.cast::<HtmlInputElement>().iter().for_each(|input| input.set_value(&value))
     });
     let list = (!props.suggestions.is_empty()).then(|| format!("suggestions-{}", props.path));
     html! {

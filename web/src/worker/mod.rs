@@ -22,6 +22,8 @@ struct Worker {
     /// The generation of the load in progress. A load stops once this is no longer its own.
     loading: Cell<Option<u32>>,
     searching: Cell<bool>,
+    /// The page has yet to hear the final count for its query.
+    owes_result: Cell<bool>,
 }
 
 /// Answers the page for as long as the worker lives.
@@ -31,6 +33,7 @@ pub fn serve(scope: DedicatedWorkerGlobalScope) {
         bench: RefCell::default(),
         loading: Cell::new(None),
         searching: Cell::new(false),
+        owes_result: Cell::new(false),
     });
     worker.reply(0, Reply::Ready);
     EventListener::new(&scope, "message", move |event| {
@@ -50,6 +53,11 @@ impl Worker {
                 let problem = self.bench.borrow_mut().set_query(&query).err();
                 let problem = problem.map(|error| Problem::new(&error, &query.matcher));
                 self.reply(generation, Reply::Event(Event::QueryChecked(problem)));
+                self.owes_result.set(true);
+                self.search();
+            }
+            Request::Select(instruction) => {
+                self.bench.borrow_mut().select(instruction);
                 self.search();
             }
             Request::Ask(question) => self.reply(generation, Reply::Answer(question.answer(&self.bench.borrow())?)),
@@ -57,7 +65,8 @@ impl Worker {
         Ok(())
     }
 
-    /// Runs the search to its end. One task serves every query, because the bench knows what is left to do.
+    /// Runs the search, and the background work after it, to the end.
+    /// One task serves every query, because the bench knows what is left to do.
     fn search(self: &Rc<Self>) {
         if self.searching.replace(true) {
             return;
@@ -66,7 +75,7 @@ impl Worker {
         spawn_local(async move {
             let mut pace = Pace::start();
             while worker.step() {
-                if pace.report_is_due() {
+                if pace.report_is_due() || (pace.slice_is_used_up() && worker.has_untold_result()) {
                     worker.report();
                 }
                 pace.let_messages_in().await;
@@ -80,12 +89,21 @@ impl Worker {
         self.bench.borrow_mut().step()
     }
 
+    /// A final count is told at once, without waiting for the background work.
+    fn has_untold_result(&self) -> bool {
+        self.owes_result.get() && !self.bench.borrow().overview().searching
+    }
+
     fn report(&self) {
         let bench = self.bench.borrow();
         let overview = bench.overview();
-        let first = Seek::Match { from: None, backward: false };
-        let first_match = if overview.matches > 0 { bench.locate(&first) } else { None };
-        self.reply(0, Reply::Event(Event::Changed { overview, first_match }));
+        self.owes_result.set(overview.searching);
+        let lead = match overview.matches {
+            0 => overview.near_misses.first().map(|nearest| Seek::Instruction(nearest.first)),
+            _ => Some(Seek::Match { from: None, backward: false }),
+        };
+        let lead = lead.and_then(|seek| bench.locate(&seek));
+        self.reply(0, Reply::Event(Event::Changed { overview: Box::new(overview), lead }));
     }
 
     fn reply(&self, generation: u32, body: Reply) {

@@ -28,9 +28,13 @@ impl Pace {
         due
     }
 
+    pub fn slice_is_used_up(&self) -> bool {
+        Date::now() - self.slice_began >= SLICE_MS
+    }
+
     /// Returns to the event loop if the slice is used up. A message does that without a timer's 4 ms delay.
     pub async fn let_messages_in(&mut self) {
-        if Date::now() - self.slice_began < SLICE_MS {
+        if !self.slice_is_used_up() {
             return;
         }
         let channel = MessageChannel::new().unwrap_throw();

@@ -1,0 +1,64 @@
+//! Undo and redo: earlier and later versions of the query.
+
+use sassmatch::workbench::Query;
+use serde::{Deserialize, Serialize};
+
+const MOST_STEPS: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Version {
+    pub query: Query,
+    pub form_source: String,
+}
+
+/// The box that is being typed in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Typing {
+    MatcherText,
+    Field(String),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct History {
+    past: Vec<Version>,
+    future: Vec<Version>,
+    run: Option<Typing>,
+    /// Counts undos and redos, which overwrite even the box that the user is in.
+    pub restores: u32,
+}
+
+impl History {
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    /// Keeps what an edit replaced. A run of typing in one box is one step.
+    pub(super) fn record(&mut self, replaced: Version, typing: Option<Typing>) {
+        if typing.is_none() || typing != self.run {
+            if self.past.len() == MOST_STEPS {
+                self.past.remove(0);
+            }
+            self.past.push(replaced);
+        }
+        self.run = typing;
+        self.future.clear();
+    }
+
+    pub(super) fn end_run(&mut self) {
+        self.run = None;
+    }
+
+    /// Trades the current version for its neighbour, if it has one.
+    pub(super) fn travel(&mut self, current: Version, backward: bool) -> Option<Version> {
+        let (from, to) = if backward { (&mut self.past, &mut self.future) } else { (&mut self.future, &mut self.past) };
+        let neighbour = from.pop()?;
+        to.push(current);
+        self.run = None;
+        self.restores += 1;
+        Some(neighbour)
+    }
+}

@@ -1,0 +1,58 @@
+//! What to do about the selected line: why it misses and how to fix that, or how to loosen a match.
+
+use sassmatch::workbench::{Detail, Explanation, Fix, Loosening};
+use yew::prelude::*;
+
+use crate::components::{highlight::Highlight, numbers::counted};
+use crate::state::Change;
+
+pub fn explanation(
+    Explanation { problems, fixes }: &Explanation,
+    highlight: &Highlight,
+    apply: &Callback<Change>,
+) -> Html {
+    html! {
+        <>
+            <ul class="causes" aria-label="Causes">
+                for (mark, problem) in problems.iter().enumerate() {
+                    <li class={classes!(highlight.lights_mark(mark).then_some("lit"))} data-mark={mark.to_string()} tabindex="0">
+                        { &problem.message }
+                    </li>
+                }
+            </ul>
+            if !fixes.is_empty() {
+                <div class="offers" role="group" aria-label="Fixes">
+                    { for fixes.iter().map(|fix| fix_button(fix, apply)) }
+                </div>
+            }
+        </>
+    }
+}
+
+fn fix_button(fix: &Fix, apply: &Callback<Change>) -> Html {
+    let query = fix.query.clone();
+    let count = fix.matches.map_or("counting…".to_owned(), |count| counted(count, "match", "matches"));
+    html! {
+        <button type="button" title={query.matcher.clone()} onclick={apply.reform(move |_| Change::Fix(query.clone()))}>
+            { &fix.label }{ " " }<span class="muted">{ count }</span>
+        </button>
+    }
+}
+
+pub fn loosenings(detail: &Detail, apply: &Callback<Change>) -> Html {
+    let button = |(mark, Loosening { label, matcher, .. }): (usize, &Loosening)| {
+        let matcher = matcher.clone();
+        html! {
+            <button type="button" data-mark={mark.to_string()} title={matcher.clone()}
+                onclick={apply.reform(move |_| Change::Fit(matcher.clone()))}>{ label }</button>
+        }
+    };
+    html! {
+        if !detail.loosenings.is_empty() {
+            <div class="offers" role="group" aria-label="Loosen">
+                <span class="muted" aria-hidden="true">{ "Loosen" }</span>
+                { for detail.loosenings.iter().enumerate().map(button) }
+            </div>
+        }
+    }
+}
