@@ -38,6 +38,7 @@ mod diagnostic;
 #[allow(missing_docs)]
 mod document;
 mod explain;
+mod flow;
 mod isa;
 mod listing;
 mod matchers;

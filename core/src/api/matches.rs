@@ -3,9 +3,10 @@
 use std::fmt;
 
 use crate::diagnostic::Error;
+use crate::flow::Flow;
 use crate::listing::{Instruction, Kernel, Listing};
 use crate::pattern::{self, Capture};
-use crate::search::{self, KernelResult, Search};
+use crate::search::{self, Hit, KernelResult, Search, Undecided};
 use crate::{Matcher, Operand};
 
 impl Matcher {
@@ -76,7 +77,7 @@ impl<'a> KernelMatches<'a> {
 
     /// The number of matches.
     pub fn count(self) -> usize {
-        self.result().hits.len()
+        self.result().count()
     }
 
     /// The matches, in the listing's order.
@@ -88,10 +89,16 @@ impl<'a> KernelMatches<'a> {
         &self.search.results[self.kernel.index]
     }
 
-    /// The match that holds the instruction at this position.
-    pub(crate) fn holding(self, index: usize) -> Option<Match<'a>> {
-        let number = self.result().hits.binary_search(&(index as u32)).ok()?;
-        Some(Match { within: self, number })
+    /// Why the kernel, or some of its instructions, could not be decided. What is undecided is never a match.
+    pub fn undecided(self) -> Option<&'static str> {
+        self.result().undecided.map(Undecided::reason)
+    }
+
+    /// The match that holds the instruction at this position, and what it captures there.
+    pub(crate) fn holding(self, index: usize) -> Option<(Match<'a>, InstructionMatch<'a>)> {
+        let (number, hit) = self.result().holding(index)?;
+        let found = Match { within: self, number };
+        Some((found, found.capture(hit)))
     }
 }
 
@@ -116,18 +123,41 @@ impl<'a> Match<'a> {
 
     /// Its instructions: one for an instruction matcher, and any number for a sequence or a count.
     pub fn instructions(self) -> impl Iterator<Item = InstructionMatch<'a>> {
-        let instruction = self.kernel().instruction(self.within.result().hits[self.number] as usize);
-        let captures = self
-            .within
-            .search
-            .compiled(self.kernel())
-            .and_then(|compiled| search::captures(&compiled.test, instruction.text()));
-        std::iter::once(InstructionMatch { instruction, captures: captures.unwrap_or_default() })
+        self.hits().iter().map(move |&hit| self.capture(hit))
+    }
+
+    /// Each variable's name, without its `$`, and the register or number that it stands for.
+    pub fn variables(self) -> Vec<(String, String)> {
+        self.within.result().env(self.number).spelled(self.kernel().isa())
+    }
+
+    pub(crate) fn hits(self) -> &'a [Hit] {
+        self.within.result().hits(self.number)
     }
 
     /// Its instructions, without the work of capturing.
     pub(crate) fn lines(self) -> impl Iterator<Item = Instruction<'a>> {
-        std::iter::once(self.kernel().instruction(self.within.result().hits[self.number] as usize))
+        self.hits().iter().map(move |hit| self.kernel().instruction(hit.index()))
+    }
+
+    /// A sequence follows the listing, which across blocks need not be the order of execution.
+    pub(crate) fn note(self, flow: &Flow) -> Option<&'static str> {
+        let first = flow.block_of(self.hits().first()?.index());
+        let is_sequence = self.within.search.compiled(self.kernel())?.plan.follows_listing();
+        let crosses = is_sequence && self.hits().iter().any(|hit| flow.block_of(hit.index()) != first);
+        crosses.then_some("this match crosses a block boundary, so its steps may not run in this order")
+    }
+
+    fn capture(self, hit: Hit) -> InstructionMatch<'a> {
+        let (instruction, mut env) = (self.kernel().instruction(hit.index()), self.within.result().env(self.number));
+        let test = self.within.search.compiled(self.kernel()).map(|compiled| &compiled.steps[hit.step()].test);
+        let captures = test.and_then(|test| {
+            // A variable that stayed inside a count may share its name with a later one.
+            let isa = Some(self.kernel().isa());
+            search::captures_under(test, instruction.text(), isa, &mut env)
+                .or_else(|| search::captures(test, instruction.text(), None))
+        });
+        InstructionMatch { instruction, captures: captures.unwrap_or_default() }
     }
 }
 

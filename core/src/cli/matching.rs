@@ -1,5 +1,6 @@
 //! `sassmatch match`
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -8,7 +9,8 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::input::{DumpArgs, TargetArgs};
-use super::output::{Out, Outcome, PLACE, STRONG, note};
+use super::output::{MUTED, Out, Outcome, PLACE, STRONG, note};
+use crate::flow::Flow;
 use crate::pattern::STANDARD_GROUPS;
 use crate::{InstructionMatch, KernelMatches, Matches};
 
@@ -35,7 +37,7 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
         let kernels = KernelsJson { found: &found, counts_only: args.count };
         out.json(&FoundJson { regex: found.search.regex(), count: found.count(), notes: found.notes(), kernels })?;
     } else {
-        found.notes().iter().for_each(|text| note(text));
+        found.notes().iter().chain(&found.search.undecided()).for_each(|text| note(text));
         for (number, kernel) in found.kernels().filter(|kernel| kernel.count() > 0).enumerate() {
             if args.count {
                 writeln!(out, "{}: {}", out.kernel_heading(kernel.kernel()), kernel.count())?;
@@ -49,9 +51,24 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
 }
 
 fn print_matches(kernel: KernelMatches<'_>, out: &mut Out) -> io::Result<()> {
+    let flow = LazyCell::new(|| Flow::of(kernel.kernel()));
     for found in kernel.iter() {
+        let length = found.hits().len();
+        if length != 1 && found.number > 0 {
+            writeln!(out, "{}", out.paint(MUTED, "--"))?;
+        }
         for instruction in found.lines() {
             writeln!(out, "{}: {}", out.paint(PLACE, instruction.place()), out.paint(STRONG, instruction.text()))?;
+        }
+        let variables: Vec<String> =
+            found.variables().iter().map(|(name, value)| format!("${name} = {value}")).collect();
+        let remark = if length == 0 {
+            Some("a match that holds no instruction")
+        } else {
+            (length > 1).then(|| found.note(&flow)).flatten()
+        };
+        for remark in [&*variables.join(", ")].into_iter().filter(|text| !text.is_empty()).chain(remark) {
+            writeln!(out, "{}", out.paint(MUTED, format!("# {remark}")))?;
         }
     }
     Ok(())
@@ -76,13 +93,13 @@ impl Serialize for KernelsJson<'_> {
         serializer.collect_seq(self.found.kernels().map(|found| {
             let (kernel, matcher) = (found.kernel(), &self.found.search.matcher);
             let mut json =
-                json!({"name": kernel.name(), "arch": matcher.arch_for(kernel).to_string(), "count": found.count()});
+                json!({"name": kernel.name(), "arch": matcher.arch_for(kernel).to_string(), "count": found.count(), "undecided": found.undecided()});
             if !self.counts_only {
                 json["matches"] = found
                     .iter()
-                    .map(|each| each.instructions().map(|each| instruction_json(&each)).collect::<Value>())
-                    .collect();
-            }
+                    .map(|each| each.instructions().map(|each| instruction_json(&each)).collect::<Value>()).collect();
+json["variables"] = found.iter().map(|each| each.variables().into_iter().collect::<Value>()).collect();
+}
             json
         }))
     }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::input::DumpArgs;
 use super::output::{MUTED, Out, Outcome, PLACE};
+use crate::flow::{Block, Flow};
 use crate::listing::{Instruction, Kernel, Listing};
 
 #[derive(clap::Args)]
@@ -54,11 +55,17 @@ fn one_kernel_at_a_time<S: Serializer>(listing: &Listing, serializer: S) -> Resu
 }
 
 fn kernel_json(kernel: Kernel<'_>) -> Value {
+    let flow = Flow::of(kernel);
+    let block = |block: &Block| {
+        let successors: Vec<usize> = block.successors.iter().map(|&next| flow.blocks[next].rows.start).collect();
+        json!({"start": block.rows.start, "end": block.rows.end, "successors": successors})
+    };
     json!({
         "name": kernel.name(),
         "title": kernel.title(),
         "arch": kernel.arch().map(|arch| arch.to_string()),
         "instructions": kernel.instructions().map(instruction_json).collect::<Vec<_>>(),
+        "blocks": flow.blocks.iter().map(block).collect::<Value>(),
     })
 }
 

@@ -20,6 +20,11 @@ pub const MATCHER_VALUES: usize = 1000;
 pub const REGEX_DEPTH: u32 = 64;
 /// Steps in a compiled regex, after counted repetitions are written out.
 pub const REGEX_STEPS: usize = 20_000;
+/// Moves that the search of one kernel may make: so many, and so many more for each instruction.
+pub const SEARCH_MOVES: usize = 1_000_000;
+pub const SEARCH_MOVES_PER_INSTRUCTION: usize = 200;
+/// Places that variables may take in one instruction.
+pub const VARIABLE_PLACEMENTS: usize = 2000;
 /// Characters in a link that we make.
 pub const LINK_CHARACTERS: usize = 8000;
 /// Bytes that a link may expand to.

@@ -1,10 +1,9 @@
 //! Lines an instruction's tokens up with a form's slots, at the least cost in faults.
 
-use super::wording::{noun_of_opcode, topic_of};
 use crate::diagnostic::Span;
 use crate::isa::Parts;
 use crate::isa::sass::opcodes;
-use crate::pattern::{Count, Form, Role, Slot, Topic};
+use crate::pattern::{Count, Form, Role, Slot, Topic, noun_of_opcode, topic_of};
 
 /// A token that gives another answer to its slot's question: the nearest kind of miss.
 const SAME_TOPIC: u32 = 9;

@@ -1,8 +1,9 @@
 //! Small changes to a matcher, worked out from the kinds of its options.
 
 use super::Problem;
+use crate::diagnostic::Span;
 use crate::isa::Parts;
-use crate::matchers::{Kind, Opt, find_spec, kind_at, set_option};
+use crate::matchers::{Kind, Opt, example_text, find_spec, kind_at, set_option};
 use crate::notation::{Expr, METHODS, Value, child_path, parse_value, split_path};
 use crate::pattern::{Node, Role};
 
@@ -21,7 +22,7 @@ fn with_value(root: &Expr, path: &str, value: Expr, label: String, loosens: bool
     (expr != *root).then_some(Change { label, expr, loosens })
 }
 
-fn with_list(
+pub(super) fn with_list(
     root: &Expr,
     path: &str,
     label: String,
@@ -92,6 +93,9 @@ fn without_condition(root: &Expr, method: &str) -> Option<Change> {
 /// Changes that might mend a problem. Whether one does is found out by running it.
 pub(super) fn for_problem(root: &Expr, problem: &Problem, text: &str) -> Vec<Change> {
     let Some(path) = problem.field.as_deref() else { return Vec::new() };
+    if let Some(source) = problem.source.clone() {
+        return for_example(root, path, source, problem, &text[problem.span.clone()]);
+    }
     let Some((option, kind)) = kind_at(root, path) else { return Vec::new() };
     let (token, (parent, step)) = (&text[problem.span.clone()], split_path(path));
     let shown = if problem.role == Role::Modifier { format!(".{token}") } else { token.to_owned() };
@@ -128,4 +132,52 @@ pub(super) fn for_problem(root: &Expr, problem: &Problem, text: &str) -> Vec<Cha
     // An operand matcher's options come first, then those beside the field: extend can be what size blames.
     let owner = if step == option.name { parent } else { split_path(parent).0 };
     [to_options(root, path), own.into_iter().chain(loosened(root, path)).collect(), to_options(root, owner)].concat()
+}
+
+fn example_at(root: &Expr, path: &str) -> Option<String> {
+    if let Value::Text(text) = &root.at(path)?.value { Some(example_text(text)) } else { None }
+}
+
+fn with_example(
+    root: &Expr,
+    path: &str,
+    source: Span,
+    replacement: &str,
+    label: String,
+    loosens: bool,
+) -> Option<Change> {
+    let example = example_at(root, path)?;
+    let changed = format!("{}{replacement}{}", example.get(..source.start)?, example.get(source.end..)?);
+    with_value(root, path, Expr::text(changed.trim()), label, loosens)
+}
+
+/// A `like` without its guard or one of its modifiers, or with `*` for one of its operands.
+pub(super) fn loosened_example(root: &Expr, path: &str, source: Span) -> Option<Change> {
+    let example = example_at(root, path)?;
+    let (parts, old) = (Parts::of(&example), example.get(source.clone())?);
+    if parts.operands.contains(&source) {
+        with_example(root, path, source, "*", format!("any operand for {old}"), true)
+    } else if parts.modifiers.contains(&source) {
+        with_example(root, path, source.start - 1..source.end, "", format!("drop .{old}"), true)
+    } else {
+        parts
+            .guard
+            .filter(|guard| *guard == source)
+            .and_then(|guard| with_example(root, path, guard, "", "any guard".to_owned(), true))
+    }
+}
+
+fn for_example(root: &Expr, path: &str, source: Span, problem: &Problem, token: &str) -> Vec<Change> {
+    let old =
+        example_at(root, path).and_then(|example| example.get(source.clone()).map(str::to_owned)).unwrap_or_default();
+    let own = match (token, old.as_str()) {
+        _ if problem.is_variable => None,
+        (_, "") => with_example(root, path, source.clone(), ", ...", "allow more operands".to_owned(), true),
+        ("", _) if problem.role == Role::Operand => {
+            with_example(root, path, source.clone(), "...", format!("drop {old}"), true)
+        }
+        ("", _) => None,
+        _ => with_example(root, path, source.clone(), token, format!("use {token} for {old}"), false),
+    };
+    own.into_iter().chain(loosened_example(root, path, source)).collect()
 }

@@ -1,9 +1,10 @@
 //! From a line to a matcher, and then back out of it token by token.
 
+use super::Goal;
 use super::align::{self, OTHER_OPCODE};
 use super::cost;
 use super::edits::{self, escaped};
-use super::fixes::{Attempt, Goal, capitalised};
+use super::fixes::{Attempt, capitalised};
 use crate::diagnostic::Span;
 use crate::isa::Parts;
 use crate::matchers::{Kind, Spec, all_specs, bind, set_option};
@@ -27,7 +28,7 @@ pub(crate) fn fit(like: &Matcher, goal: &Goal<'_>) -> Option<Matcher> {
 
 pub(super) fn fit_as(like: &Matcher, goal: &Goal<'_>, tightness: Tightness) -> Option<Matcher> {
     let bound = |expr: Expr| bind(&expr).ok().map(|expr| like.with_expr(expr));
-    let takes_anything = |matcher: &Matcher| Goal { text: "NOP", ..*goal }.is_met_by(matcher);
+    let takes_anything = |matcher: &Matcher| Goal::of_text("NOP", goal.arch).is_met_by(matcher);
     let typed = all_specs().filter(|spec| spec.is_matcher()).find_map(|spec| {
         let matcher = bound(Expr::call(spec.name, []))?;
         let is_near = cost(&goal.problems(&matcher)?) < OTHER_OPCODE && !takes_anything(&matcher);
@@ -92,8 +93,12 @@ pub(crate) struct Loosening {
 /// For a line that matches: each token that an option pins, with the matcher that frees it.
 pub(crate) fn loosenings(matcher: &Matcher, test: &Test, goal: &Goal<'_>) -> Vec<Loosening> {
     let mut found: Vec<Loosening> = Vec::new();
-    for (span, field) in pinned(test, goal.text) {
-        let Some(change) = edits::loosened(&matcher.expr, &field) else { continue };
+    for (span, field, source) in pinned(test, goal.text) {
+        let change = source.map_or_else(
+            || edits::loosened(&matcher.expr, &field),
+            |source| edits::loosened_example(&matcher.expr, &field, source),
+        );
+        let Some(change) = change else { continue };
         let matcher = matcher.with_expr(change.expr);
         if goal.is_met_by(&matcher) && !found.iter().any(|earlier| earlier.matcher.is_same_as(&matcher)) {
             found.push(Loosening { span, label: capitalised(&change.label), matcher });
@@ -102,26 +107,32 @@ pub(crate) fn loosenings(matcher: &Matcher, test: &Test, goal: &Goal<'_>) -> Vec
     found
 }
 
-fn pinned(test: &Test, text: &str) -> Vec<(Span, String)> {
+/// Each pinned token, its field, and its place in a `like`.
+fn pinned(test: &Test, text: &str) -> Vec<(Span, String, Option<Span>)> {
     match test {
         Test::Text(leaf) => {
             let forms = leaf.pattern.forms.iter().filter(|form| form.slots.iter().all(|slot| slot.role != Role::Raw));
             let aligned = forms.map(|form| (form, align::align(form, leaf.pattern.is_whole, text)));
             let fitting = aligned.filter(|(_, pairings)| pairings.iter().all(|pairing| !pairing.is_fault)).take(1);
             let pins = fitting.flat_map(|(form, pairings)| {
-                pairings
-                    .into_iter()
-                    .filter_map(|pairing| Some((pairing.span, form.slots[pairing.slot?].field.clone()?)))
+                pairings.into_iter().filter_map(|pairing| {
+                    let slot = &form.slots[pairing.slot?];
+                    Some((pairing.span, slot.field.clone()?, slot.source.clone()))
+                })
             });
             pins.collect()
         }
         Test::Token(token) => {
-            let spans = token.tokens(&search::captures(&token.base, text).unwrap_or_default());
+            let spans = token.tokens(&search::captures(&token.base, text, None).unwrap_or_default());
             let own = token
                 .candidates(&spans)
                 .iter()
                 .find(|span| token.token.pattern.program().accepts(&text[(*span).clone()]));
-            pinned(&token.base, text).into_iter().chain(own.map(|span| (span.clone(), token.field.clone()))).collect()
+            pinned(&token.base, text)
+                .into_iter()
+                .chain(own.map(|span| (span.clone(), token.field.clone(), None)))
+                .collect()
         }
+        _ => test.parts().iter().flat_map(|part| pinned(part, text)).collect(),
     }
 }

@@ -2,44 +2,18 @@
 
 use super::edits::{self, Change};
 use super::fit::{Tightness, fit_as};
-use super::{Problem, cost, problems};
-use crate::isa::opcode_of;
+use super::{Goal, Problem, cost};
 use crate::pattern::{Chooser, Role};
 use crate::search::Matcher;
 use crate::target::{Arch, CudaVersion, Flavor};
 
-const MOST_FIXES: usize = 4;
+pub(super) const MOST_FIXES: usize = 4;
 const MOST_CHANGES: usize = 8;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Fix {
     pub label: String,
     pub matcher: Matcher,
-}
-
-/// The instruction that should match.
-#[derive(Clone, Copy)]
-pub(crate) struct Goal<'a> {
-    pub text: &'a str,
-    /// Its kernel's own architecture.
-    pub arch: Arch,
-}
-
-impl Goal<'_> {
-    /// `None` if the matcher does not compile.
-    pub fn problems(&self, matcher: &Matcher) -> Option<Vec<Problem>> {
-        Some(problems(&matcher.compile(matcher.arch.unwrap_or(self.arch)).ok()?.test, self.text))
-    }
-
-    pub fn is_met_by(&self, matcher: &Matcher) -> bool {
-        self.problems(matcher).is_some_and(|found| found.is_empty())
-    }
-
-    /// A matcher that also takes an instruction with nothing in common takes everything.
-    fn is_met_selectively_by(&self, matcher: &Matcher) -> bool {
-        let stranger = if opcode_of(self.text) == "NOP" { "YIELD" } else { "NOP" };
-        self.is_met_by(matcher) && !Goal { text: stranger, ..*self }.is_met_by(matcher)
-    }
 }
 
 /// A matcher, and the changes that led to it.
@@ -108,8 +82,7 @@ pub(crate) fn fixes(matcher: &Matcher, goal: &Goal<'_>) -> Vec<Fix> {
     let start = Attempt::new(matcher.clone());
     let other_flavor = if matcher.flavor == Flavor::Exact { Flavor::Reprospect } else { Flavor::Exact };
     let reflavored = start.then(format!("use the {other_flavor} flavor"), matcher.clone().flavor(other_flavor));
-    let switched =
-        fit_as(matcher, goal, Tightness::Options).map(|fitted| start.then(format!("switch to {fitted}"), fitted));
+    let switched = switched(&start, goal);
     // What ReProspect's looseness lets by is seldom what was meant, so that flavor comes last.
     let (to_exact, to_reprospect) =
         if other_flavor == Flavor::Exact { (Some(reflavored), None) } else { (None, Some(reflavored)) };
@@ -123,7 +96,8 @@ pub(crate) fn fixes(matcher: &Matcher, goal: &Goal<'_>) -> Vec<Fix> {
     .flatten()
     .collect();
     attempts.sort_by_key(|attempt| attempt.labels.len());
-    let needs_switch = attempts.is_empty() || found.iter().any(|problem| problem.role == Role::Opcode);
+    let needs_switch =
+        attempts.is_empty() || found.iter().any(|problem| problem.role == Role::Opcode || is_implied_size(problem));
     attempts.extend(switched.filter(|_| needs_switch).into_iter().chain(to_reprospect));
     let mut fixes: Vec<Fix> = Vec::new();
     for Attempt { labels, matcher } in attempts {
@@ -133,6 +107,20 @@ pub(crate) fn fixes(matcher: &Matcher, goal: &Goal<'_>) -> Vec<Fix> {
     }
     fixes.truncate(MOST_FIXES);
     fixes
+}
+
+/// `LDG.32` is never printed, so only a typed matcher can ask for it.
+fn is_implied_size(problem: &Problem) -> bool {
+    problem.source.is_some() && problem.span.is_empty() && problem.role == Role::Modifier
+}
+
+/// The matcher that fits the line, in place of the failing step or of the whole.
+fn switched(start: &Attempt, goal: &Goal<'_>) -> Option<Attempt> {
+    let (matcher, mut expr) = (&start.matcher, start.matcher.expr.clone());
+    let fitted = fit_as(matcher, &Goal::of_text(goal.text, goal.arch), Tightness::Options)?;
+    let compiled = matcher.compile(matcher.arch.unwrap_or(goal.arch)).ok()?;
+    *expr.at_mut(goal.step.map_or("", |step| &compiled.steps[step].field))? = fitted.expr.clone();
+    Some(start.then(format!("switch to {fitted}"), matcher.with_expr(expr)))
 }
 
 pub(crate) fn capitalised(text: &str) -> String {

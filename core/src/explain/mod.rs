@@ -1,23 +1,32 @@
 //! Why an instruction does not match, and what would make it. All of it derives from the pattern tree.
 
 mod align;
+mod conditions;
 mod edits;
 mod fit;
 mod fixes;
+mod from_lines;
+mod goal;
 mod near_misses;
+mod sequence;
+mod sequence_fixes;
 mod wording;
 
 pub(crate) use fit::{Loosening, fit, loosenings};
-pub(crate) use fixes::{Fix, Goal, capitalised, fixes};
+pub(crate) use fixes::{Fix, capitalised, fixes};
+pub(crate) use from_lines::sequence_for;
+pub(crate) use goal::Goal;
 pub(crate) use near_misses::{NearMisses, near_miss};
+pub(crate) use sequence::{Failure, failure, progress};
+pub(crate) use sequence_fixes::sequence_fixes;
 pub(crate) use wording::{disagreement, noun};
 
 use self::align::Pairing;
 use crate::diagnostic::{Span, either};
 use crate::isa::Parts;
 use crate::pattern::{Chooser, Form, Pattern, Role, Slot};
-use crate::plan::{Test, TokenTest};
-use crate::search;
+use crate::plan::Test;
+use crate::search::Env;
 
 /// One guilty token, or one that is missing.
 #[derive(Clone, Debug)]
@@ -35,17 +44,43 @@ pub(crate) struct Problem {
     pub chosen_by: Option<Chooser>,
     /// The form and the slot of the pattern.
     pub slot: Option<(usize, usize)>,
+    /// For `like`: the part of its text that is at fault.
+    pub source: Option<Span>,
+    /// Whether the text fits, and only a variable does not.
+    pub is_variable: bool,
     /// How far this takes the instruction from a match.
     pub cost: u32,
 }
 
 impl Problem {
     fn new(span: Span, role: Role, fact: String, cost: u32) -> Self {
-        Self { span, role, cause: fact.clone(), fact, wants: None, field: None, chosen_by: None, slot: None, cost }
+        Self {
+            span,
+            role,
+            cause: fact.clone(),
+            fact,
+            wants: None,
+            field: None,
+            chosen_by: None,
+            slot: None,
+            source: None,
+            is_variable: false,
+            cost,
+        }
     }
 
     fn blaming(self, slot: &Slot) -> Self {
-        Self { wants: Some(slot.wants.clone()), field: slot.field.clone(), chosen_by: slot.chosen_by, ..self }
+        Self {
+            wants: Some(slot.wants.clone()),
+            field: slot.field.clone(),
+            chosen_by: slot.chosen_by,
+            source: slot.source.clone(),
+            ..self
+        }
+    }
+
+    fn wanting(self, wants: String, field: &str) -> Self {
+        Self { wants: Some(wants), field: Some(field.to_owned()), ..self }
     }
 
     /// For the edge of a row: `64 bits`.
@@ -65,18 +100,52 @@ pub(crate) fn cost(problems: &[Problem]) -> u32 {
     problems.iter().map(|problem| problem.cost).sum()
 }
 
-/// Empty exactly when the text passes the test.
-pub(crate) fn problems(test: &Test, text: &str) -> Vec<Problem> {
-    match test {
-        Test::Text(leaf) => pattern_problems(&leaf.pattern, text),
-        Test::Token(token) => {
-            let mut found = problems(&token.base, text);
-            if cost(&found) < align::OTHER_OPCODE {
-                found.extend(token_problem(token, text));
-            }
-            found
-        }
+/// Empty exactly when the instruction passes the test.
+pub(crate) fn problems(test: &Test, goal: &Goal<'_>) -> Vec<Problem> {
+    let mut found = problems_under(test, goal, &mut goal.env.cloned().unwrap_or_default());
+    found.sort_by_key(|problem| problem.span.start);
+    found
+}
+
+fn problems_under(test: &Test, goal: &Goal<'_>, env: &mut Env) -> Vec<Problem> {
+    let apart = |test: &Test, env: &Env| {
+        let mut env = env.clone();
+        (problems_under(test, goal, &mut env), env)
+    };
+    if let Test::Any(tests) = test {
+        let Some((found, bound)) = tests.iter().map(|test| apart(test, env)).min_by_key(|(found, _)| cost(found))
+        else {
+            return Vec::new();
+        };
+        *env = bound;
+        return found;
     }
+    let mut found: Vec<Problem> = test.parts().iter().flat_map(|part| problems_under(part, goal, env)).collect();
+    let own = match test {
+        _ if cost(&found) >= align::OTHER_OPCODE => Vec::new(),
+        Test::Text(leaf) => pattern_problems(&leaf.pattern, goal.text),
+        Test::Token(token) => conditions::token_problem(token, goal.text).into_iter().collect(),
+        Test::Control(control) => {
+            goal.line.and_then(|line| conditions::control_problem(control, line)).into_iter().collect()
+        }
+        Test::InLoop { containing, field, .. } => goal
+            .line
+            .and_then(|line| conditions::loop_problem(test, containing.as_deref(), field, line))
+            .into_iter()
+            .collect(),
+        // With no line, what depends on one is taken to hold; its negation must not then be blamed.
+        Test::Not { inner, spelled, field }
+            if (goal.line.is_some() || !inner.needs_context()) && apart(inner, env).0.is_empty() =>
+        {
+            vec![conditions::whole_problem(goal.text, format!("is like {spelled}"), "anything else".to_owned(), field)]
+        }
+        Test::Not { .. } | Test::All(_) | Test::Any(_) => Vec::new(),
+    };
+    found.extend(own);
+    if found.is_empty() && matches!(test, Test::Text(_) | Test::Token(_)) && !test.variables().is_empty() {
+        return conditions::variable_problems(test, goal, env);
+    }
+    found
 }
 
 fn pattern_problems(pattern: &Pattern, text: &str) -> Vec<Problem> {
@@ -139,32 +208,4 @@ fn furthest_point(pattern: &Pattern, text: &str) -> Problem {
             if is_past_opcode { align::REPLACED } else { align::OTHER_OPCODE },
         )
     }
-}
-
-fn token_problem(test: &TokenTest, text: &str) -> Option<Problem> {
-    let spans = search::captures(&test.base, text).map_or_else(
-        || if test.role == Role::Modifier { Parts::of(text).modifiers } else { Parts::of(text).operands },
-        |captures| test.tokens(&captures),
-    );
-    let candidates = test.candidates(&spans);
-    if candidates.iter().any(|span| test.token.pattern.program().accepts(&text[span.clone()])) {
-        return None;
-    }
-    let subject = test.subject();
-    let end_of_tokens = spans
-        .last()
-        .map_or(if test.role == Role::Modifier { Parts::of(text).opcode.end } else { text.len() }, |span| span.end);
-    let (span, fact) = match (test.index, candidates) {
-        (Some(_), [span]) => (span.clone(), format!("has {} as {subject}", &text[span.clone()])),
-        (Some(_), _) => (end_of_tokens..end_of_tokens, format!("lacks {subject}")),
-        (None, _) => (end_of_tokens..end_of_tokens, format!("has no such {}", subject.trim_start_matches("some "))),
-    };
-    let cause = if span.is_empty() { fact.clone() } else { format!("has something else as {subject}") };
-    let wants = Some(test.wants.clone());
-    Some(Problem {
-        cause,
-        wants,
-        field: Some(test.field.clone()),
-        ..Problem::new(span, test.role, fact, align::REPLACED)
-    })
 }

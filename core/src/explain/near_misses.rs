@@ -3,11 +3,11 @@
 use foldhash::HashMap;
 
 use super::align::{OTHER_OPCODE, RELATED_OPCODE, opcode_distance};
-use super::{Problem, cost, noun, problems, wording};
+use super::{Goal, Problem, cost, noun, problems, wording};
 use crate::diagnostic::counted;
 use crate::listing::{Listing, OpcodeId, RowId, TextId};
-use crate::pattern::Role;
-use crate::plan::Test;
+use crate::pattern::{Pattern, Role};
+use crate::plan::{Compiled, Test};
 use crate::search::Search;
 use crate::target::Arch;
 
@@ -45,8 +45,8 @@ pub(crate) struct NearMisses {
 }
 
 /// The problems of a line that is near enough to point out unasked.
-pub(crate) fn near_miss(test: &Test, text: &str, takes_related_opcodes: bool) -> Option<Vec<Problem>> {
-    let found = problems(test, text);
+pub(crate) fn near_miss(test: &Test, text: &str, arch: Arch, takes_related_opcodes: bool) -> Option<Vec<Problem>> {
+    let found = problems(test, &Goal::of_text(text, arch));
     (1..if takes_related_opcodes { OTHER_OPCODE } else { RELATED_OPCODE }).contains(&cost(&found)).then_some(found)
 }
 
@@ -81,7 +81,7 @@ impl NearMisses {
         let mut work = 0;
         while let Some(first) = listing.instruction(self.next_row).filter(|_| work < STEP_WORK) {
             let (kernel, arch) = (first.kernel, search.matcher.arch_for(first.kernel));
-            let Some(test) = search.compiled(kernel).map(|compiled| &compiled.test) else {
+            let Some(test) = search.compiled(kernel).and_then(Compiled::single_test) else {
                 self.next_row = kernel.data().rows.end;
                 continue;
             };
@@ -93,7 +93,7 @@ impl NearMisses {
                     .or_insert_with(|| distance(test, listing.texts.opcode(row.opcode)));
                 if distance <= if self.takes_related_opcodes { RELATED_OPCODE } else { 0 } {
                     if !self.by_text.contains_key(&(arch, row.text)) {
-                        let group = near_miss(test, line.text(), self.takes_related_opcodes)
+                        let group = near_miss(test, line.text(), arch, self.takes_related_opcodes)
                             .map(|found| self.group(line.text(), &found));
                         self.by_text.insert((arch, row.text), group);
                         work += if group.is_some() { EXPLANATION_WORK } else { EXPLANATION_WORK / 10 };
@@ -123,8 +123,10 @@ impl NearMisses {
 }
 
 /// How far an opcode is from the nearest one that the test wants.
-fn distance(test: &Test, opcode: &str) -> u32 {
-    let Some(pattern) = test.pattern().filter(|pattern| !pattern.admits_opcode(opcode)) else { return 0 };
-    let slots = pattern.forms.iter().flat_map(|form| &form.slots).filter(|slot| slot.role == Role::Opcode);
-    slots.map(|slot| opcode_distance(slot, opcode)).min().unwrap_or(0)
+pub(super) fn distance(test: &Test, opcode: &str) -> u32 {
+    let of_pattern = |pattern: &Pattern| {
+        let slots = pattern.forms.iter().flat_map(|form| &form.slots).filter(|slot| slot.role == Role::Opcode);
+        slots.filter(|_| !pattern.admits_opcode(opcode)).map(|slot| opcode_distance(slot, opcode)).min().unwrap_or(0)
+    };
+    test.patterns().into_iter().map(of_pattern).min().unwrap_or(0)
 }

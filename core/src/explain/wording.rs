@@ -1,49 +1,14 @@
 //! The domain's words for tokens: size, scope, address form, guard.
 
-use super::{Problem, problems};
+use super::{Goal, Problem};
 use crate::diagnostic::{Span, shortened};
 use crate::isa::{Parts, opcode_of};
-use crate::pattern::{Role, Slot, Topic};
+use crate::pattern::{Role, Slot, Topic, noun_of_opcode, topic_of};
 use crate::search::Matcher;
-use crate::target::{Arch, Flavor};
-
-pub(super) fn noun_of_opcode(opcode: &str) -> Option<&'static str> {
-    Some(match opcode {
-        "LD" | "LDG" | "LDS" | "LDL" => "load",
-        "LDC" | "LDCU" | "ULDC" => "constant load",
-        "ST" | "STG" | "STS" | "STL" => "store",
-        "ATOM" | "ATOMG" | "ATOMS" | "RED" | "REDG" => "atomic",
-        "F2F" | "F2FP" | "F2I" | "I2F" | "I2FP" => "conversion",
-        "BRA" | "BRX" | "JMP" => "branch",
-        _ => return None,
-    })
-}
+use crate::target::Flavor;
 
 pub(crate) fn noun(text: &str) -> &'static str {
     noun_of_opcode(opcode_of(text)).unwrap_or("instruction")
-}
-
-pub(super) fn topic_of(opcode: &str, role: Role, token: &str) -> Topic {
-    let (letters, digits) = token.split_at(token.find(|c: char| c.is_ascii_digit()).unwrap_or(token.len()));
-    let is_type = !digits.is_empty() && matches!(letters, "" | "U" | "S" | "F" | "BF");
-    match (role, noun_of_opcode(opcode), token) {
-        (Role::Operand, ..) if token.starts_with('[') || token.starts_with("desc[") => Topic::Address,
-        (Role::Modifier, Some("atomic"), _) if is_type => Topic::Type,
-        (
-            Role::Modifier,
-            Some("atomic"),
-            "ADD" | "MIN" | "MAX" | "AND" | "OR" | "XOR" | "INC" | "DEC" | "EXCH" | "CAS" | "CAST",
-        ) => Topic::Operation,
-        (Role::Modifier, Some("conversion"), _) if is_type && letters.ends_with('F') => Topic::FloatType,
-        (Role::Modifier, Some("conversion"), _) if is_type => Topic::IntType,
-        (Role::Modifier, Some("load" | "constant load" | "store"), _) if is_type => Topic::Size,
-        (Role::Modifier, None, "64") => Topic::Size,
-        (Role::Modifier, _, "BF16_V2") => Topic::Type,
-        (Role::Modifier, _, "CONSTANT") => Topic::ReadOnly,
-        (Role::Modifier, _, "STRONG" | "WEAK" | "MMIO") => Topic::Consistency,
-        (Role::Modifier, _, "CTA" | "SM" | "GPU" | "SYS") => Topic::Scope,
-        _ => Topic::Other,
-    }
 }
 
 /// What is so about the instruction at `span`, and the same without its particulars.
@@ -121,8 +86,8 @@ pub(super) fn plural(fact: &str) -> String {
 }
 
 /// A sentence, if one flavor matches this line and the other does not.
-pub(crate) fn disagreement(matcher: &Matcher, arch: Arch, text: &str) -> Option<String> {
-    let in_flavor = |flavor| Some(problems(&matcher.clone().flavor(flavor).compile(arch).ok()?.test, text));
+pub(crate) fn disagreement(matcher: &Matcher, goal: &Goal<'_>) -> Option<String> {
+    let (text, in_flavor) = (goal.text, |flavor| goal.problems(&matcher.clone().flavor(flavor)));
     let facts = |found: &[Problem]| {
         found.iter().map(|problem| format!("it {}", problem.fact)).collect::<Vec<_>>().join(" and ")
     };

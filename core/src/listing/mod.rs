@@ -12,6 +12,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 pub(crate) use reader::Reader;
+pub(crate) use readers::statement::cleaned;
 pub(crate) use texts::{OpcodeId, TextId, Texts};
 pub use views::{Instruction, Kernel};
 

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{KernelData, Listing, Row, RowId};
+use crate::isa::Isa;
 use crate::isa::sass::Control;
 use crate::target::Arch;
 
@@ -42,6 +43,10 @@ impl<'a> Kernel<'a> {
 
     pub(crate) fn effective_arch(self) -> Arch {
         self.arch().unwrap_or_else(|| self.listing.inferred_arch())
+    }
+
+    pub(crate) fn isa(self) -> &'static dyn Isa {
+        self.effective_arch().isa()
     }
 
     pub(crate) fn len(self) -> usize {
@@ -90,6 +95,10 @@ impl<'a> Instruction<'a> {
     /// Its control code, if the dump has them.
     pub fn control(self) -> Option<Control> {
         self.row().control()
+    }
+
+    pub(crate) fn opcode(self) -> &'a str {
+        self.kernel.listing.texts.opcode(self.row().opcode)
     }
 
     pub(crate) fn id(self) -> RowId {

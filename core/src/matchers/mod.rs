@@ -1,23 +1,34 @@
 //! Every matcher, described once. Forms, the notation and the reference all come from these descriptions.
 
 mod builders;
+mod control_flow;
 mod enums;
+mod example;
 mod instructions;
+mod logic;
 mod operands;
+mod questions;
 mod refine;
+mod sequences;
 mod spec;
 mod tokens;
+mod wide_add;
 
 pub(crate) use builders::constant_names;
+pub(crate) use example::{example_text, is_example};
 pub(crate) use operands::parsed::describe_operand;
 pub use operands::parsed::{Address, Constant, MathModifier, Operand, Register, RegisterType};
+pub(crate) use questions::QUESTIONS;
 pub(crate) use spec::{Kind, Lower, Opt, Spec, bind, compile, dtype_label, kind_at, set_option};
 
 /// The specs under the headings of the matcher picker.
 pub(crate) static FAMILIES: &[(&str, &[&[Spec]])] = &[
     ("Memory", &[instructions::memory::SPECS, instructions::atomic::SPECS]),
     ("Arithmetic", &[instructions::float::SPECS, instructions::integer::SPECS, instructions::convert::SPECS]),
-    ("Any instruction", &[instructions::generic::SPECS, refine::SPECS]),
+    ("Sequences", &[sequences::SPECS, wide_add::SPECS]),
+    ("Control flow", &[control_flow::SPECS]),
+    ("Logic", &[logic::SPECS]),
+    ("Any instruction", &[example::SPECS, instructions::generic::SPECS, refine::SPECS]),
     ("Operands", &[operands::register::SPECS, operands::constant::SPECS, operands::address::SPECS]),
     ("Fragments", &[builders::SPECS]),
 ];

@@ -2,10 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::Expr;
 use super::lexer::{self, Kind, Token};
 use super::parser::Parser;
-use crate::diagnostic::{Error, Result, limits};
+use super::{Arg, Expr};
+use crate::diagnostic::{Error, Result};
 
 pub(crate) struct Pasted {
     pub expr: Expr,
@@ -13,15 +13,17 @@ pub(crate) struct Pasted {
     pub sample: Option<String>,
 }
 
+impl Pasted {
+    /// Text that is no call stands for `like(text)`.
+    pub fn example(text: &str) -> Self {
+        let spanned = |expr: Expr| Expr { span: 0..text.len(), ..expr };
+        Self { expr: spanned(Expr::call("like", [Arg::positional(spanned(Expr::text(text.trim())))])), sample: None }
+    }
+}
+
 /// The last expression, with the names assigned before it put in place.
 /// `is_matcher` tells a matcher from the assertions about its result that may follow it.
 pub(crate) fn parse(source: &str, is_matcher: fn(&str) -> bool) -> Result<Pasted> {
-    if source.len() > limits::MATCHER_BYTES {
-        return Err(Error::new(format!(
-            "the matcher is longer than {} KiB, which is the limit",
-            limits::MATCHER_BYTES >> 10
-        )));
-    }
     let tokens = lexer::tokens(&without_prompts(source))?;
     let mut names = HashMap::default();
     let mut last: Option<Result<Pasted>> = None;

@@ -1,18 +1,27 @@
 //! A memoised backtracker. Unlike Rust's `regex`, it keeps every capture of a repeated group.
 //! It visits each step at each position once, so it takes linear time.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
+use super::Variable;
 use super::node::{Anchor, Node};
 use super::program::{Program, Step};
-use crate::diagnostic::Span;
+use crate::diagnostic::{Span, limits};
 use crate::isa::is_word_byte;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Capture {
     pub group: Arc<str>,
     pub span: Span,
+    /// Set for a variable: how many registers after the bound one it stands for.
+    pub delta: Option<i16>,
+}
+
+impl Capture {
+    pub fn is_hidden(&self) -> bool {
+        self.delta.is_some_and(|delta| Variable { name: self.group.clone(), delta }.is_hidden())
+    }
 }
 
 impl Program {
@@ -24,6 +33,19 @@ impl Program {
 
     pub fn accepts(&self, text: &str) -> bool {
         Run::new(self, text).search()
+    }
+
+    /// The captures for each way of placing the variables, or `None` if there are too many ways.
+    pub fn solutions(&self, text: &str) -> Option<Vec<Vec<Capture>>> {
+        let (mut run, mut solutions) = (Run::new(self, text), Vec::new());
+        run.placements = Some(VecDeque::from([(0, 0, Vec::new())]));
+        for _ in 0..limits::VARIABLE_PLACEMENTS {
+            let Some((step, at, trail)) = run.placements.as_mut()?.pop_front() else { return Some(solutions) };
+            run.visited.fill(0);
+            run.trail = trail;
+            solutions.extend(run.search_from(step, at).then(|| run.captures()));
+        }
+        None
     }
 
     /// How far into `text` any path gets, and what those paths expect there.
@@ -56,17 +78,25 @@ struct Run<'a> {
     text: &'a [u8],
     visited: Vec<u64>,
     /// The `Open` and `Close` steps on the current path, with their positions.
-    trail: Vec<(usize, usize)>,
+    trail: Trail,
+    /// When solutions are sought: where to go on from each place that a variable took.
+    placements: Option<VecDeque<(usize, usize, Trail)>>,
 }
+
+type Trail = Vec<(usize, usize)>;
 
 impl<'a> Run<'a> {
     fn new(program: &'a Program, text: &'a str) -> Self {
         let visited = vec![0; (program.steps.len() * (text.len() + 1)).div_ceil(64)];
-        Self { steps: &program.steps, text: text.as_bytes(), visited, trail: Vec::new() }
+        Self { steps: &program.steps, text: text.as_bytes(), visited, trail: Vec::new(), placements: None }
     }
 
     fn search(&mut self) -> bool {
-        let mut untried = vec![(0, 0, 0)];
+        self.search_from(0, 0)
+    }
+
+    fn search_from(&mut self, step: usize, at: usize) -> bool {
+        let mut untried = vec![(step, at, self.trail.len())];
         while let Some((mut step, mut at, trail)) = untried.pop() {
             self.trail.truncate(trail);
             while self.first_visit(step, at) {
@@ -75,7 +105,13 @@ impl<'a> Run<'a> {
                     Step::Class(class) if self.text.get(at).is_some_and(|&byte| class.contains(byte)) => at += 1,
                     Step::Assert(anchor) if self.holds(*anchor, at) => {}
                     Step::Text(_) | Step::Class(_) | Step::Assert(_) => break,
-                    Step::Open(_) | Step::Close => self.trail.push((step, at)),
+                    Step::Open(..) | Step::Close => self.trail.push((step, at)),
+                    Step::Placed => {
+                        if let Some(placements) = &mut self.placements {
+                            placements.push_back((step + 1, at, self.trail.clone()));
+                            break;
+                        }
+                    }
                     Step::Fork(first, second) => {
                         untried.push((*second, at, self.trail.len()));
                         step = *first;
@@ -118,9 +154,9 @@ impl<'a> Run<'a> {
     fn captures(&self) -> Vec<Capture> {
         let (mut captures, mut open) = (Vec::<Capture>::new(), Vec::new());
         for &(step, at) in &self.trail {
-            if let Step::Open(group) = &self.steps[step] {
+            if let Step::Open(group, delta) = &self.steps[step] {
                 open.push(captures.len());
-                captures.push(Capture { group: group.clone(), span: at..at });
+                captures.push(Capture { group: group.clone(), span: at..at, delta: *delta });
             } else if let Some(index) = open.pop() {
                 captures[index].span.end = at;
             }

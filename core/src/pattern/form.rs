@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Anchor, GUARD, MODIFIERS, Node, OPCODE, OPERANDS, Program, builtin};
+use super::{Anchor, GUARD, MODIFIERS, Node, OPCODE, OPERANDS, Program, Topic, builtin};
+use crate::diagnostic::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Role {
@@ -21,21 +22,6 @@ pub(crate) enum Count {
     Many,
     /// Adds nothing to the regex. It names the option that keeps such a token out.
     Never,
-}
-
-/// What a slot is about, in the domain's terms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Topic {
-    Other,
-    Size,
-    ReadOnly,
-    Operation,
-    Type,
-    FloatType,
-    IntType,
-    Consistency,
-    Scope,
-    Address,
 }
 
 /// The part of the target that decided a slot.
@@ -68,6 +54,8 @@ pub(crate) struct Slot {
     /// The path of the option behind it.
     pub field: Option<String>,
     pub chosen_by: Option<Chooser>,
+    /// For `like`: where its text spells this slot.
+    pub source: Option<Span>,
     /// The modifiers of which one must stand just before this one, if any must.
     pub after: &'static [&'static str],
     programs: [OnceLock<Arc<Program>>; 2],
@@ -87,6 +75,7 @@ impl Slot {
             wants,
             field: None,
             chosen_by: None,
+            source: None,
             after: &[],
             programs,
         }
@@ -126,6 +115,10 @@ impl Slot {
 
     pub fn chosen_by(self, chooser: Chooser) -> Self {
         Self { chosen_by: Some(chooser), ..self }
+    }
+
+    pub fn spelled_at(self, span: Span) -> Self {
+        Self { source: Some(span), ..self }
     }
 
     pub fn after(self, modifiers: &'static [&'static str]) -> Self {

@@ -6,15 +6,19 @@ mod fragment;
 mod node;
 mod program;
 mod render;
+mod topics;
+mod variable;
 
 use std::sync::OnceLock;
 
 pub(crate) use backtrack::Capture;
-pub(crate) use form::{Chooser, Count, Form, Role, Slot, Spacing, Topic};
+pub(crate) use form::{Chooser, Count, Form, Role, Slot, Spacing};
 pub(crate) use fragment::{builtin, is_group_name, parse_fragment};
 pub(crate) use node::{Anchor, Node};
 pub(crate) use program::Program;
 pub(crate) use render::{Piece, pieces};
+pub(crate) use topics::{Topic, noun_of_opcode, topic_of};
+pub(crate) use variable::Variable;
 
 use crate::diagnostic::{Error, Result, limits};
 
@@ -32,6 +36,7 @@ pub(crate) struct Pattern {
     pub forms: Vec<Form>,
     /// Whether the whole text must match, or only a prefix.
     pub is_whole: bool,
+    pub variables: Vec<Variable>,
     node: Node,
     program: OnceLock<Program>,
     scanner: OnceLock<Option<regex::bytes::Regex>>,
@@ -48,7 +53,14 @@ impl Pattern {
                 limits::REGEX_STEPS
             )));
         }
-        Ok(Self { forms, is_whole, node, program: OnceLock::new(), scanner: OnceLock::new() })
+        Ok(Self {
+            forms,
+            is_whole,
+            variables: node.variables(),
+            node,
+            program: OnceLock::new(),
+            scanner: OnceLock::new(),
+        })
     }
 
     pub fn node(&self) -> &Node {

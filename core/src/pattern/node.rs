@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Variable;
 use crate::isa::is_word_byte;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,8 +11,15 @@ pub(crate) enum Node {
     Class(Class),
     Seq(Vec<Node>),
     Alt(Vec<Node>),
-    Repeat { node: Box<Node>, min: u32, max: Option<u32>, greedy: bool },
+    Repeat {
+        node: Box<Node>,
+        min: u32,
+        max: Option<u32>,
+        greedy: bool,
+    },
     Capture(Arc<str>, Box<Node>),
+    /// A capture whose text must agree with a binding.
+    Var(Variable, Box<Node>),
     Assert(Anchor),
 }
 
@@ -99,7 +107,7 @@ impl Node {
     pub fn children(&self) -> &[Self] {
         match self {
             Self::Seq(nodes) | Self::Alt(nodes) => nodes,
-            Self::Repeat { node, .. } | Self::Capture(_, node) => std::slice::from_ref(node),
+            Self::Repeat { node, .. } | Self::Capture(_, node) | Self::Var(_, node) => std::slice::from_ref(node),
             Self::Text(_) | Self::Class(_) | Self::Assert(_) => &[],
         }
     }
@@ -114,12 +122,13 @@ impl Node {
                 Self::Repeat { node: Box::new(Self::seq(children())), min: *min, max: *max, greedy: *greedy }
             }
             Self::Capture(name, _) => Self::seq(children()).named(name),
+            Self::Var(variable, _) => Self::Var(variable.clone(), Box::new(Self::seq(children()))),
             leaf => leaf.clone(),
         })
     }
 
     pub fn without_groups(&self) -> Self {
-        self.rewrite(&|node| if let Self::Capture(_, inner) = node { *inner } else { node })
+        self.rewrite(&|node| if let Self::Capture(_, inner) | Self::Var(_, inner) = node { *inner } else { node })
     }
 
     /// The size of its program, at most.

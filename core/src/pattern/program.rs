@@ -12,8 +12,11 @@ pub(super) enum Step {
     /// Try the first step, and the second if that fails.
     Fork(usize, usize),
     Jump(usize),
-    Open(Arc<str>),
+    /// Opens a group, with its offset from the bound register if it is a variable.
+    Open(Arc<str>, Option<i16>),
     Close,
+    /// Follows a variable's `Close`: each place that it can take is a solution of its own.
+    Placed,
     Accept,
 }
 
@@ -38,8 +41,13 @@ impl Program {
             Node::Seq(nodes) => nodes.iter().for_each(|node| self.emit(node)),
             Node::Alt(choices) => self.emit_choices(choices),
             Node::Repeat { node, min, max, greedy } => self.emit_repeat(node, *min, *max, *greedy),
+            Node::Var(variable, node) => {
+                self.steps.push(Step::Open(variable.name.clone(), Some(variable.delta)));
+                self.emit(node);
+                self.steps.extend([Step::Close, Step::Placed]);
+            }
             Node::Capture(name, node) => {
-                self.steps.push(Step::Open(name.clone()));
+                self.steps.push(Step::Open(name.clone(), None));
                 self.emit(node);
                 self.steps.push(Step::Close);
             }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::Variable;
 use super::node::{Anchor, Class, Node};
 use crate::isa::is_word_byte;
 
@@ -55,7 +56,8 @@ impl Printer {
                 self.text(&quantifier(*min, *max));
                 self.text(if *greedy { "" } else { "?" });
             }
-            Node::Capture(name, node) => {
+            Node::Var(variable, node) if variable.is_hidden() => self.node(node),
+            Node::Capture(name, node) | Node::Var(Variable { name, .. }, node) => {
                 self.groups.push(name.clone());
                 self.enclosed(&format!("(?P<{name}>"), node);
                 self.groups.pop();

@@ -1,92 +1,134 @@
 //! A matcher compiled for one target: tests on one instruction, and a plan that arranges them.
 
+mod test;
+
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::diagnostic::Span;
-use crate::pattern::{self, Capture, Pattern, Role};
+pub(crate) use test::{ControlTest, Leaf, Test, TokenTest};
+
 use crate::target::Target;
 
-/// A question about one instruction.
-#[derive(Clone, Debug)]
-pub(crate) enum Test {
-    Text(Leaf),
-    Token(Box<TokenTest>),
+/// A position in `Compiled::steps`.
+pub(crate) type StepId = usize;
+
+/// A test at one place in the matcher.
+#[derive(Debug)]
+pub(crate) struct Step {
+    pub test: Test,
+    pub field: String,
+    pub has_variables: bool,
+    /// Variables that each of its matches names, so that a search may visit only their registers.
+    pub required: Vec<Arc<str>>,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Leaf {
-    /// Numbers the verdicts about text that a search may remember.
-    pub id: usize,
-    pub pattern: Arc<Pattern>,
-}
-
-/// A condition on the modifiers or operands that another test captured.
-#[derive(Clone, Debug)]
-pub(crate) struct TokenTest {
-    pub base: Test,
-    pub role: Role,
-    /// Which token, counted from the end if negative; `None` is any.
-    pub index: Option<i64>,
-    pub token: Leaf,
-    pub wants: String,
+#[derive(Debug)]
+pub(crate) struct Plan {
+    pub kind: PlanKind,
     pub field: String,
 }
 
-impl TokenTest {
-    /// The modifiers or the operands among the base's captures.
-    pub fn tokens(&self, captures: &[Capture]) -> Vec<Span> {
-        let group = if self.role == Role::Modifier { pattern::MODIFIERS } else { pattern::OPERANDS };
-        captures.iter().filter(|capture| &*capture.group == group).map(|capture| capture.span.clone()).collect()
-    }
-
-    /// The tokens that the condition may hold for.
-    pub fn candidates<'a, T>(&self, tokens: &'a [T]) -> &'a [T] {
-        let Some(index) = self.index else { return tokens };
-        let at = if index < 0 { tokens.len() as i64 + index } else { index };
-        usize::try_from(at).ok().and_then(|at| tokens.get(at..=at)).unwrap_or_default()
-    }
-
-    /// `operand 1`, `the last modifier`, `some operand`.
-    pub fn subject(&self) -> String {
-        let noun = if self.role == Role::Modifier { "modifier" } else { "operand" };
-        match self.index {
-            None => format!("some {noun}"),
-            Some(-1) => format!("the last {noun}"),
-            Some(index) => format!("{noun} {index}"),
-        }
-    }
+#[derive(Debug)]
+pub(crate) enum PlanKind {
+    One(StepId),
+    Sequence {
+        links: Vec<Link>,
+        is_ordered: bool,
+    },
+    /// Greedy, and never gives back.
+    Repeat {
+        step: StepId,
+        times: RangeInclusive<usize>,
+    },
+    Any(Vec<Plan>),
+    All(Vec<Plan>),
+    Not(Box<Plan>),
+    Count {
+        plan: Box<Plan>,
+        bounds: RangeInclusive<usize>,
+    },
+    Every {
+        each: StepId,
+        must: StepId,
+    },
+    FindAll(Box<Plan>),
+    FindUnique(Box<Plan>),
+    Block {
+        plan: Box<Plan>,
+        parent: Option<Box<Plan>>,
+    },
+    CasLoop(Box<CasLoop>),
 }
 
-impl Test {
-    /// The pattern that decides about the whole text, if just one does.
-    pub fn pattern(&self) -> Option<&Pattern> {
-        match self {
-            Self::Text(leaf) => Some(&leaf.pattern),
-            Self::Token(test) => test.base.pattern(),
+/// One step of a sequence.
+#[derive(Debug)]
+pub(crate) struct Link {
+    pub plan: Plan,
+    /// Whether instructions may be skipped before it.
+    pub has_gap: bool,
+    /// What none of the skipped ones may be.
+    pub bans: Vec<StepId>,
+}
+
+#[derive(Debug)]
+pub(crate) struct CasLoop {
+    pub load: StepId,
+    pub operation: Plan,
+    pub cas: StepId,
+    /// What copies a register, or a pair.
+    pub copy: StepId,
+    /// ReProspect wants the load in the block just before.
+    pub needs_adjacent_load: bool,
+}
+
+impl Plan {
+    /// Whether its hits are steps in the listing's order, rather than a count's or a proof's.
+    pub fn follows_listing(&self) -> bool {
+        match &self.kind {
+            PlanKind::Sequence { links, .. } => links.len() > 1 || links[0].plan.follows_listing(),
+            PlanKind::Repeat { .. } => true,
+            PlanKind::FindAll(plan) | PlanKind::FindUnique(plan) => plan.follows_listing(),
+            PlanKind::Any(plans) => plans.iter().any(Self::follows_listing),
+            _ => false,
         }
     }
 
-    /// What is checked besides that pattern, in words.
-    pub fn conditions(&self) -> Vec<String> {
-        match self {
-            Self::Text(_) => Vec::new(),
-            Self::Token(test) => {
-                [test.base.conditions(), vec![format!("{} is {}", test.subject(), test.wants)]].concat()
-            }
+    /// The same plan, sought from where it starts onward.
+    pub fn anywhere(self) -> Self {
+        let field = self.field.clone();
+        Self {
+            kind: PlanKind::Sequence {
+                links: vec![Link { plan: self, has_gap: true, bans: Vec::new() }],
+                is_ordered: true,
+            },
+            field,
         }
+    }
+
+    /// An instruction matcher asks whether there is such an instruction; any other plan says where it starts.
+    pub fn anywhere_if_one(self) -> Self {
+        if matches!(self.kind, PlanKind::One(_)) { self.anywhere() } else { self }
     }
 }
 
 #[derive(Debug)]
 pub(crate) struct Compiled {
-    pub test: Test,
+    pub plan: Plan,
+    pub steps: Vec<Step>,
+    /// Whether a step that has matched is never tried another way, as in ReProspect.
+    pub commits: bool,
     pub target: Target,
-    pub leaves: usize,
+
     pub notes: Vec<String>,
 }
 
 impl Compiled {
+    /// The test, if the whole matcher is about one instruction.
+    pub fn single_test(&self) -> Option<&Test> {
+        if let PlanKind::One(step) = self.plan.kind { Some(&self.steps[step].test) } else { None }
+    }
+
     pub fn regex(&self) -> Option<String> {
-        self.test.pattern().map(|pattern| pattern.node().to_string())
+        self.single_test()?.pattern().map(|pattern| pattern.node().to_string())
     }
 }

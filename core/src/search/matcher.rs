@@ -4,10 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::diagnostic::{Error, Result};
+use crate::diagnostic::{Error, Result, limits};
 use crate::listing::{Kernel, Listing};
 use crate::matchers::{self, find_spec};
-use crate::notation::{self, Expr};
+use crate::notation::{self, Expr, Pasted};
 use crate::plan::Compiled;
 use crate::target::{Arch, CudaVersion, Flavor, Target};
 
@@ -45,7 +45,16 @@ impl Matcher {
 
     /// Leaves its regexes unread, so that a form can show one that is half typed.
     pub(crate) fn unchecked(text: &str) -> Result<Self> {
-        let pasted = notation::parse(text, |name| find_spec(name).is_some());
+        if text.len() > limits::MATCHER_BYTES {
+            return Err(Error::new(format!(
+                "the matcher is longer than {} KiB, which is the limit",
+                limits::MATCHER_BYTES >> 10
+            )));
+        }
+        let pasted = match matchers::is_example(text) {
+            true => Ok(Pasted::example(text)),
+            false => notation::parse(text, |name| find_spec(name).is_some()),
+        };
         let bound = pasted.and_then(|pasted| Ok((matchers::bind(&pasted.expr)?, pasted.sample)));
         let (expr, sample) = bound.map_err(|error| error.located_in(text))?;
         Ok(Self { expr, source: text.into(), sample, flavor: Flavor::Exact, arch: None, cuda: CudaVersion::default() })

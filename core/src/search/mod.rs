@@ -1,32 +1,41 @@
 //! Runs a matcher over a listing, one kernel at a time.
 
+mod blocks;
 mod captures;
+mod context;
 mod matcher;
-mod verdicts;
+mod memory;
+mod quantifiers;
+mod results;
+mod sequences;
+mod trace;
+mod variables;
+mod walker;
 
-pub(crate) use captures::captures;
+use std::collections::BTreeMap;
+
+pub(crate) use captures::{captures, captures_under, own_solutions};
+pub(crate) use context::{Undecided, Verdict};
 pub use matcher::Matcher;
+pub(crate) use results::{Hit, KernelResult};
+pub(crate) use trace::{Attempt, Obstacle};
+pub(crate) use variables::{Conflict, Env, Use, Writes};
 
-use self::verdicts::Verdicts;
-use crate::diagnostic::Result;
-use crate::listing::{Kernel, Listing};
-use crate::plan::Compiled;
+use self::context::Context;
+use self::memory::Memory;
+use self::walker::Walker;
+use crate::diagnostic::{Result, counted, grouped};
+use crate::listing::{Instruction, Kernel, Listing};
+use crate::plan::{Compiled, Test};
 use crate::target::Arch;
 
 const STEP_INSTRUCTIONS: usize = 50_000;
-
-/// What was found in one kernel.
-#[derive(Debug, Default)]
-pub(crate) struct KernelResult {
-    /// The positions of the instructions that match.
-    pub hits: Vec<u32>,
-}
 
 /// A matcher compiled for one architecture, with what it has learnt about the listing's texts.
 #[derive(Debug)]
 struct Engine {
     compiled: Compiled,
-    verdicts: Verdicts,
+    memory: Memory,
 }
 
 /// A search in progress. It borrows no listing, so that one may grow between its steps.
@@ -35,11 +44,13 @@ pub(crate) struct Search {
     pub matcher: Matcher,
     engines: Vec<Engine>,
     pub results: Vec<KernelResult>,
+    /// Whether to count the matches that `findall` passes over because they overlap.
+    pub counts_beginnings: bool,
 }
 
 impl Search {
     pub fn new(matcher: Matcher) -> Self {
-        Self { matcher, engines: Vec::new(), results: Vec::new() }
+        Self { matcher, engines: Vec::new(), results: Vec::new(), counts_beginnings: false }
     }
 
     pub fn whole(matcher: Matcher, listing: &Listing) -> Result<Self> {
@@ -50,11 +61,14 @@ impl Search {
 
     /// Searches for a few milliseconds, and says whether kernels remain.
     pub fn step(&mut self, listing: &Listing) -> Result<bool> {
-        let mut searched = 0;
-        while searched < STEP_INSTRUCTIONS && !self.is_done(listing) {
-            let kernel = listing.kernel_at(self.results.len());
-            self.search_kernel(kernel)?;
-            searched += kernel.len();
+        let mut work = 0;
+        while work < STEP_INSTRUCTIONS && !self.is_done(listing) {
+            let (kernel, counts_beginnings) = (listing.kernel_at(self.results.len()), self.counts_beginnings);
+            let Engine { compiled, memory } = self.engine(self.matcher.arch_for(kernel))?;
+            let mut walker = Walker::new(compiled, Context::new(kernel, memory));
+            let result = walker.search(counts_beginnings);
+            work += kernel.len() + walker.moves();
+            self.results.push(result);
         }
         Ok(!self.is_done(listing))
     }
@@ -63,21 +77,11 @@ impl Search {
         self.results.len() == listing.kernels.len()
     }
 
-    fn search_kernel(&mut self, kernel: Kernel<'_>) -> Result<()> {
-        let listing = kernel.listing;
-        let Engine { compiled, verdicts } = self.engine(self.matcher.arch_for(kernel))?;
-        let rows = kernel.rows().iter().zip(0..);
-        let hits = rows.filter(|(row, _)| verdicts.holds(&compiled.test, row, &listing.texts)).map(|(_, index)| index);
-        let result = KernelResult { hits: hits.collect() };
-        self.results.push(result);
-        Ok(())
-    }
-
     fn engine(&mut self, arch: Arch) -> Result<&mut Engine> {
         let known = self.engines.iter().position(|engine| engine.compiled.target.arch == arch);
         if known.is_none() {
             let compiled = self.matcher.compile(arch)?;
-            self.engines.push(Engine { verdicts: Verdicts::new(compiled.leaves), compiled });
+            self.engines.push(Engine { memory: Memory::default(), compiled });
         }
         let at = known.unwrap_or(self.engines.len() - 1);
         Ok(&mut self.engines[at])
@@ -97,17 +101,55 @@ impl Search {
     }
 
     pub fn count(&self) -> usize {
-        self.results.iter().map(|result| result.hits.len()).sum()
+        self.results.iter().map(KernelResult::count).sum()
     }
 
     /// What the user should know about the dump and the target.
     pub fn notes(&self, listing: &Listing) -> Vec<String> {
         let mut notes: Vec<String> = self.matcher.inference_note(listing).into_iter().collect();
-        for note in self.engines.iter().flat_map(|engine| &engine.compiled.notes) {
-            if !notes.contains(note) {
-                notes.push(note.clone());
+        let of_engines = self.engines.iter().flat_map(|engine| &engine.compiled.notes).map(String::as_str);
+        for note in of_engines.chain(self.results.iter().filter_map(|result| result.note)) {
+            if !notes.iter().any(|known| known == note) {
+                notes.push(note.to_owned());
             }
         }
+        let beginnings: usize = self.results.iter().map(|result| result.beginnings.unwrap_or(result.count())).sum();
+        notes.extend(
+            (beginnings > self.count()).then(|| {
+                format!("{} first steps begin a match; findall skips those that overlap", grouped(beginnings))
+            }),
+        );
         notes
     }
+
+    /// One sentence for each reason.
+    pub fn undecided(&self) -> Vec<String> {
+        let mut kernels = BTreeMap::new();
+        self.results
+            .iter()
+            .filter_map(|result| result.undecided)
+            .for_each(|reason| *kernels.entry(reason).or_insert(0) += 1);
+        let sentence = |(reason, count): (Undecided, usize)| {
+            format!(
+                "{} {} undecided: {}",
+                counted(count, "kernel"),
+                if count == 1 { "is" } else { "are" },
+                reason.reason()
+            )
+        };
+        kernels.into_iter().map(sentence).collect()
+    }
+}
+
+/// One kernel's result, and the attempts that got furthest.
+pub(crate) fn traced(compiled: &Compiled, kernel: Kernel<'_>) -> (KernelResult, Vec<Attempt>) {
+    let mut memory = Memory::default();
+    let mut walker = Walker::new(compiled, Context::new(kernel, &mut memory));
+    walker.trace = Some(trace::Trace::default());
+    (walker.search(false), walker.trace.take().unwrap_or_default().attempts)
+}
+
+/// Whether a line is inside the loops that an `in_loop` means.
+pub(crate) fn is_looping(in_loop: &Test, containing: Option<&Test>, line: Instruction<'_>) -> Verdict {
+    Context::new(line.kernel, &mut Memory::default()).is_looping(in_loop, containing, line.index())
 }

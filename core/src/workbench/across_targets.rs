@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bench, RegexView};
+use super::{Bench, regex_view};
 use crate::explain;
+use crate::listing::Instruction;
+use crate::plan::Compiled;
 use crate::target::{Arch, CudaVersion};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,10 +41,11 @@ impl Bench {
         let mut rows: Vec<Merged> = Vec::new();
         for (arch, cuda) in Arch::offered().flat_map(|arch| CudaVersion::known().rev().map(move |cuda| (arch, cuda))) {
             let Ok(compiled) = matcher.clone().cuda(cuda.clone()).compile(arch) else { continue };
-            let view = RegexView::of(&compiled.test, &compiled.target);
-            let parts: Vec<String> =
-                view.parts.iter().map(|part| part.pieces.iter().map(|piece| piece.text.as_str()).collect()).collect();
-            let matches = line.map(|line| explain::problems(&compiled.test, line.text()).is_empty());
+            let patterns = compiled.steps.iter().flat_map(|step| step.test.patterns());
+            let parts: Vec<String> = patterns.flat_map(regex_view::parts).map(|part| part.text()).collect();
+            let verdict = || line.map(|line| matches_here(&compiled, line));
+            // The same regex gives the same verdict.
+            let matches = rows.iter().find(|row| row.parts == parts).map_or_else(verdict, |row| row.matches);
             match rows.iter_mut().find(|row| row.parts == parts && row.matches == matches) {
                 Some(row) => row.targets.push((arch, cuda)),
                 None => rows.push(Merged { parts, matches, targets: vec![(arch, cuda)] }),
@@ -71,6 +74,14 @@ impl Bench {
             })
         };
         rows.iter().filter_map(row).collect()
+    }
+}
+
+/// A sequence is asked about the line's whole kernel.
+fn matches_here(compiled: &Compiled, line: Instruction<'_>) -> bool {
+    match compiled.single_test() {
+        Some(test) => explain::problems(test, &explain::Goal::of(line)).is_empty(),
+        None => explain::progress(compiled, line.kernel).is_none(),
     }
 }
 

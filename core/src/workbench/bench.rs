@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::explanation::Counting;
+use super::gutter::Drawings;
 use super::{NearMissGroup, Query, SharedLink};
 use crate::api::KernelMatches;
 use crate::diagnostic::{Error, Result, counted, grouped};
@@ -26,6 +27,7 @@ pub struct Bench {
     pub(super) near_misses: NearMisses,
     selected: Option<u32>,
     pub(super) counting: Option<Counting>,
+    pub(super) drawings: Drawings,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,6 +47,8 @@ pub struct Overview {
     /// Ranked, nearest first; it fills in while `grouping`.
     pub near_misses: Vec<NearMissGroup>,
     pub grouping: bool,
+    /// One sentence for each reason that kernels are undecided.
+    pub undecided: Vec<String>,
     /// Set when the picked architecture is not the dump's.
     pub arch_warning: Option<String>,
     pub unreadable_count: usize,
@@ -69,6 +73,7 @@ impl Default for Bench {
             near_misses: NearMisses::default(),
             selected: None,
             counting: None,
+            drawings: Drawings::default(),
         }
     }
 }
@@ -89,6 +94,8 @@ impl Bench {
 
     fn restart_search(&mut self) {
         self.search = self.matcher.clone().map(Search::new);
+        self.search.iter_mut().for_each(|search| search.counts_beginnings = true);
+        self.drawings = Drawings::default();
         self.failure = None;
 
         self.near_misses = NearMisses::default();
@@ -214,6 +221,7 @@ impl Bench {
                 .map(|group| NearMissGroup { text: group.sentence(), count: group.rows.len(), first: group.rows[0] })
                 .collect(),
             grouping: self.is_grouping(),
+            undecided: self.search.as_ref().map(Search::undecided).unwrap_or_default(),
             arch_warning: self.matcher.as_ref().and_then(|matcher| matcher.arch_warning(listing)),
             unreadable: listing
                 .unreadable_lines()

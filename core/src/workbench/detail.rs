@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bench, Explanation, InstructionRow, KernelRow, Loosening};
+use super::steps::LINES_SHOWN;
+use super::{Bench, Explanation, InstructionRow, KernelRow, Loosening, SequenceFailure};
 use crate::api::InstructionMatch;
-use crate::explain;
+use crate::explain::{self, Goal};
 use crate::matchers::describe_operand;
 use crate::pattern;
 
@@ -22,6 +23,24 @@ pub struct Detail {
     /// Set when the other flavor would answer differently.
     pub disagreement: Option<String>,
     pub loosenings: Vec<Loosening>,
+    /// The first instructions of the match that holds the line.
+    pub matched_lines: Vec<InstructionRow>,
+    pub variables: Vec<Variable>,
+    pub notes: Vec<String>,
+    /// Set when a matcher over several instructions has no match in the line's kernel.
+    pub failure: Option<SequenceFailure>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Variable {
+    pub name: String,
+    pub value: String,
+}
+
+impl From<(String, String)> for Variable {
+    fn from((name, value): (String, String)) -> Self {
+        Self { name, value }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,22 +57,29 @@ impl Bench {
     pub fn detail(&self, instruction: u32) -> Option<Detail> {
         let instruction = self.listing().instruction(instruction)?;
         let kernel = instruction.kernel;
-        let found = self.found(kernel).and_then(|found| found.holding(instruction.index()));
+        let found = self.found(kernel).and_then(|found| found.holding(instruction.index())).map(|(found, _)| found);
         let earlier = self.listing().kernels().take(kernel.index).filter_map(|kernel| self.found(kernel));
-        let matcher = self.search.as_ref().map(|search| &search.matcher);
+        let (matcher, goal, drawing) =
+            (self.search.as_ref().map(|search| &search.matcher), Goal::of(instruction), self.drawings.of(kernel));
+        let problems = matcher.and_then(|matcher| goal.problems(matcher)).unwrap_or_default();
+        let matched = || found.iter().flat_map(|found| found.instructions()).take(LINES_SHOWN);
         Some(Detail {
             kernel: self.kernel_row(kernel),
-            row: self.instruction_row(instruction, true),
-            explanation: self.explanation(instruction),
-            disagreement: matcher
-                .and_then(|matcher| explain::disagreement(matcher, matcher.arch_for(kernel), instruction.text())),
-            loosenings: found.map(|_| self.loosenings(instruction)).unwrap_or_default(),
+            row: self.instruction_row(instruction, &problems),
             ordinal: found.map(|found| earlier.map(|found| found.count()).sum::<usize>() + found.number + 1),
-            captures: found
-                .iter()
-                .flat_map(|found| found.instructions())
-                .flat_map(|found| capture_rows(&found))
+            captures: matched().flat_map(|found| capture_rows(&found)).collect(),
+            explanation: self.explanation(instruction, &problems),
+            disagreement: matcher.and_then(|matcher| explain::disagreement(matcher, &goal)),
+            loosenings: found.map(|_| self.loosenings(instruction)).unwrap_or_default(),
+            matched_lines: matched().map(|found| self.instruction_row(found.instruction(), &[])).collect(),
+            variables: found.iter().flat_map(|found| found.variables()).map(Variable::from).collect(),
+            notes: found
+                .and_then(|found| found.note(&drawing.flow))
+                .into_iter()
+                .chain(drawing.flow.note())
+                .map(explain::capitalised)
                 .collect(),
+            failure: self.sequence_failure(instruction),
         })
     }
 }

@@ -8,6 +8,7 @@ use super::regex_view::part_of_slot;
 use super::{Bench, Query};
 use crate::explain::{self, Goal};
 use crate::listing::{Instruction, Listing, RowId};
+use crate::pattern::Pattern;
 use crate::search::Search;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,20 +68,33 @@ impl Counting {
         match search.step(listing) {
             Ok(true) => return,
             Ok(false) => self.fixes[*fix].matches = Some(search.count()),
-            Err(_) => {}
+            // A fix that another kernel's architecture refuses would give an error, and no match.
+            Err(_) => self.fixes[*fix].matches = Some(0),
         }
         self.uncounted.pop();
     }
 }
 
-pub(super) fn goal_of(line: Instruction<'_>) -> Goal<'_> {
-    Goal { text: line.text(), arch: line.kernel.effective_arch() }
+impl Problem {
+    pub(super) fn of(problem: &explain::Problem, text: &str, pattern: Option<&Pattern>) -> Self {
+        Self {
+            span: problem.span.clone(),
+            message: explain::capitalised(&problem.message(text)),
+            field: problem.field.clone(),
+            part: pattern.zip(problem.slot).and_then(|(pattern, slot)| part_of_slot(pattern, slot)),
+        }
+    }
 }
 
 impl Bench {
     pub(super) fn start_counting(&self, row: RowId) -> Counting {
-        let found = self.search.as_ref().zip(self.listing().instruction(row));
-        let found = found.map(|(search, line)| explain::fixes(&search.matcher, &goal_of(line))).unwrap_or_default();
+        let found = self.search.as_ref().zip(self.listing().instruction(row)).map(|(search, line)| {
+            match self.failure_in(line) {
+                Some(failure) => explain::sequence_fixes(&search.matcher, &failure),
+                None => explain::fixes(&search.matcher, &Goal::of(line)),
+            }
+        });
+        let found = found.unwrap_or_default();
         let fixes = found
             .iter()
             .map(|fix| Fix { label: fix.label.clone(), query: Query::of(&fix.matcher), matches: None })
@@ -92,29 +106,26 @@ impl Bench {
         }
     }
 
-    pub(super) fn explanation(&self, line: Instruction<'_>) -> Option<Explanation> {
-        let test = &self.search.as_ref()?.compiled(line.kernel)?.test;
-        let problems = explain::problems(test, line.text()).into_iter().map(|problem| Problem {
-            message: explain::capitalised(&problem.message(line.text())),
-            part: test.pattern().zip(problem.slot).and_then(|(pattern, slot)| part_of_slot(pattern, slot)),
-            span: problem.span,
-            field: problem.field,
-        });
-        let problems: Vec<Problem> = problems.collect();
-        let fixes = || match self.counting.as_ref().filter(|counting| counting.row == line.id()) {
+    pub(super) fn fixes_for(&self, line: Instruction<'_>) -> Vec<Fix> {
+        match self.counting.as_ref().filter(|counting| counting.row == line.id()) {
             Some(counting) => counting.fixes.clone(),
             None => self.start_counting(line.id()).fixes,
-        };
-        (!problems.is_empty()).then(|| Explanation { problems, fixes: fixes() })
+        }
+    }
+
+    pub(super) fn explanation(&self, line: Instruction<'_>, problems: &[explain::Problem]) -> Option<Explanation> {
+        let pattern = self.search.as_ref()?.compiled(line.kernel)?.single_test()?.pattern();
+        let problems: Vec<Problem> =
+            problems.iter().map(|problem| Problem::of(problem, line.text(), pattern)).collect();
+        (!problems.is_empty()).then(|| Explanation { problems, fixes: self.fixes_for(line) })
     }
 
     pub(super) fn loosenings(&self, line: Instruction<'_>) -> Vec<Loosening> {
-        let Some((search, compiled)) =
-            self.search.as_ref().and_then(|search| Some((search, search.compiled(line.kernel)?)))
-        else {
-            return Vec::new();
-        };
-        let found = explain::loosenings(&search.matcher, &compiled.test, &goal_of(line)).into_iter();
+        let tested = self
+            .search
+            .as_ref()
+            .and_then(|search| Some((&search.matcher, search.compiled(line.kernel)?.single_test()?)));
+        let found = tested.into_iter().flat_map(|(matcher, test)| explain::loosenings(matcher, test, &Goal::of(line)));
         found
             .map(|explain::Loosening { span, label, matcher }| Loosening {
                 span,
@@ -126,7 +137,7 @@ impl Bench {
 
     /// The typed matcher that fits the line, or else a generic one.
     pub fn matcher_for(&self, instruction: u32) -> Option<String> {
-        let fitted = explain::fit(&self.search.as_ref()?.matcher, &goal_of(self.listing().instruction(instruction)?))?;
+        let fitted = explain::fit(&self.search.as_ref()?.matcher, &Goal::of(self.listing().instruction(instruction)?))?;
         Some(fitted.expr.laid_out())
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::Bench;
+use super::{Bench, Gutter};
 use crate::diagnostic::Span;
 use crate::explain;
 use crate::isa::{Parts, is_word_byte, sass::syntax};
@@ -26,6 +26,8 @@ pub struct KernelRow {
     pub arch: String,
     pub instructions: usize,
     pub matches: usize,
+    /// The reason, if it is undecided.
+    pub undecided: Option<String>,
     /// Its first instruction.
     pub first: u32,
     /// The line of its heading.
@@ -49,6 +51,9 @@ pub struct InstructionRow {
     pub matched: bool,
     /// The short cause, such as `64 bits`.
     pub near_miss: Option<String>,
+    pub gutter: Gutter,
+    /// The instruction that it branches to.
+    pub target: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,7 +100,7 @@ impl Bench {
         let lines = from_start.flat_map(|kernel| {
             (range.start.saturating_sub(heading_line(kernel))..=kernel.len()).map(move |line| match line {
                 0 => Line::Kernel(self.kernel_row(kernel)),
-                _ => Line::Instruction(self.instruction_row(kernel.instruction(line - 1), false)),
+                _ => Line::Instruction(self.instruction_row(kernel.instruction(line - 1), &[])),
             })
         });
         lines.take(range.len()).collect()
@@ -113,26 +118,34 @@ impl Bench {
             arch: kernel.effective_arch().to_string(),
             instructions: kernel.len(),
             matches: self.found(kernel).map_or(0, |found| found.count()),
+            undecided: self.found(kernel).and_then(|found| found.undecided()).map(str::to_owned),
             first: kernel.data().rows.start,
             line: heading_line(kernel),
         }
     }
 
-    /// Guilty tokens are marked in a near miss, and in any miss if `is_selected`.
-    pub(super) fn instruction_row(&self, instruction: Instruction<'_>, is_selected: bool) -> InstructionRow {
-        let (text, takes_related) = (instruction.text(), self.near_misses.takes_related_opcodes());
-        let test =
-            self.search.as_ref().and_then(|search| search.compiled(instruction.kernel)).map(|compiled| &compiled.test);
-        let near = test.and_then(|test| explain::near_miss(test, text, takes_related));
-        let problems = near.clone().or_else(|| test.filter(|_| is_selected).map(|test| explain::problems(test, text)));
-        let guilty: Vec<Span> = problems.into_iter().flatten().map(|problem| problem.span).collect();
-        let found = self.found(instruction.kernel).and_then(|found| found.holding(instruction.index()));
-        let captures = found.and_then(|found| found.instructions().next()).map(|found| found.captures);
+    /// The guilty tokens are those of `problems`, or else those of a near miss.
+    pub(super) fn instruction_row(
+        &self,
+        instruction: Instruction<'_>,
+        problems: &[explain::Problem],
+    ) -> InstructionRow {
+        let (text, kernel, drawing) = (instruction.text(), instruction.kernel, self.drawings.of(instruction.kernel));
+        let test = self.search.as_ref().and_then(|search| search.compiled(kernel)?.single_test());
+        let near = test.and_then(|test| {
+            explain::near_miss(test, text, kernel.effective_arch(), self.near_misses.takes_related_opcodes())
+        });
+        let blamed = if problems.is_empty() { near.as_deref().unwrap_or_default() } else { problems };
+        let guilty: Vec<Span> = blamed.iter().map(|problem| problem.span.clone()).collect();
+        let captures =
+            self.found(kernel).and_then(|found| found.holding(instruction.index())).map(|(_, found)| found.captures);
         InstructionRow {
             index: instruction.id(),
             offset: instruction.offset().map(|offset| format!("{offset:04x}")),
             label: instruction.labels().next().map(str::to_owned),
             control: instruction.control().map(|control| control.to_string()),
+            gutter: drawing.gutter(instruction.index()),
+            target: drawing.target(instruction),
             matched: captures.is_some(),
             near_miss: near.map(|problems| problems.iter().map(explain::Problem::brief).collect::<Vec<_>>().join(", ")),
             tokens: tokens(text, &captures.unwrap_or_default(), &guilty),

@@ -7,21 +7,25 @@ mod bench;
 mod detail;
 mod explanation;
 pub mod form;
+mod gutter;
 mod lines;
 mod regex_view;
 mod seek;
+mod steps;
 mod targets;
 
 use serde::{Deserialize, Serialize};
 
 pub use across_targets::{TargetPart, TargetRow};
 pub use bench::{Bench, Overview, Unreadable};
-pub use detail::{CaptureRow, Detail};
+pub use detail::{CaptureRow, Detail, Variable};
 pub use explanation::{Explanation, Fix, Loosening, NearMissGroup, Problem};
 pub use form::{Control, Edit, Field, Form, Group};
+pub use gutter::{Gutter, RegisterUse, Stroke};
 pub use lines::{InstructionRow, KernelPage, KernelRow, Line, Token, TokenKind};
 pub use regex_view::{RegexPart, RegexPiece, RegexView};
 pub use seek::{Place, Seek};
+pub use steps::{SequenceFailure, StepView};
 pub use targets::{Feature, architectures, cuda_versions, features};
 
 pub use crate::diagnostic::{counted, grouped};

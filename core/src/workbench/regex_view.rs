@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Bench;
 use crate::pattern::{self, Chooser, Form, Node, Pattern, Role, Slot};
-use crate::plan::Test;
-use crate::target::Target;
+use crate::plan::{Compiled, Test};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RegexView {
@@ -14,6 +13,8 @@ pub struct RegexView {
     pub target: String,
     /// The capture groups; a group's position picks its colour.
     pub groups: Vec<String>,
+    /// The groups that are variables.
+    pub variables: Vec<String>,
     /// Joined, they are the text.
     pub parts: Vec<RegexPart>,
     /// What is checked besides the regex.
@@ -42,26 +43,49 @@ impl Bench {
         let kernel =
             self.listing().instruction(instruction.unwrap_or(0)).or_else(|| self.listing().instruction(0))?.kernel;
         let compiled = matcher.compile(matcher.arch_for(kernel)).ok()?;
-        Some(RegexView::of(&compiled.test, &compiled.target))
+        Some(RegexView::of(&compiled))
     }
 }
 
 impl RegexView {
-    pub(crate) fn of(test: &Test, target: &Target) -> Self {
+    /// For a sequence it has no parts, and the groups of all the steps.
+    pub(crate) fn of(compiled: &Compiled) -> Self {
+        let tests = || compiled.steps.iter().map(|step| &step.test);
+        let variables = distinct(
+            tests().flat_map(Test::variables).filter(|each| !each.is_hidden()).map(|each| each.name.to_string()),
+        );
+        let pieces = tests().flat_map(Test::patterns).flat_map(|pattern| pattern::pieces(pattern.node()));
+        let own = pieces.flat_map(|piece| piece.groups).map(|group| group.to_string());
+        let groups =
+            distinct(pattern::STANDARD_GROUPS.map(str::to_owned).into_iter().chain(variables.clone()).chain(own));
+        let (text, parts, conditions) = Default::default();
+        let whole = Self { text, target: compiled.target.to_string(), groups, variables, parts, conditions };
+        compiled.single_test().map_or(whole.clone(), |test| whole.showing(test))
+    }
+
+    pub(crate) fn of_step(compiled: &Compiled, test: &Test) -> Self {
+        Self::of(compiled).showing(test)
+    }
+
+    fn showing(self, test: &Test) -> Self {
         let parts = test.pattern().map(parts).unwrap_or_default();
-        let pieces = || parts.iter().flat_map(|part| &part.pieces);
-        let mut groups: Vec<String> = pattern::STANDARD_GROUPS.map(str::to_owned).into();
-        for group in pieces().flat_map(|piece| &piece.groups) {
-            if !groups.contains(group) {
-                groups.push(group.clone());
-            }
-        }
-        let text = pieces().map(|piece| piece.text.as_str()).collect();
-        Self { text, target: target.to_string(), groups, parts, conditions: test.conditions() }
+        let text = parts.iter().map(RegexPart::text).collect();
+        Self { text, parts, conditions: test.conditions(), ..self }
     }
 }
 
-fn parts(pattern: &Pattern) -> Vec<RegexPart> {
+impl RegexPart {
+    pub(crate) fn text(&self) -> String {
+        self.pieces.iter().map(|piece| piece.text.as_str()).collect()
+    }
+}
+
+fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
+    let mut seen = std::collections::BTreeSet::new();
+    names.filter(|name| seen.insert(name.clone())).collect()
+}
+
+pub(super) fn parts(pattern: &Pattern) -> Vec<RegexPart> {
     let has_choices = pattern.forms.len() > 1;
     let mut parts = vec![if has_choices {
         mark("^(?:", "the start, then one of several spellings")

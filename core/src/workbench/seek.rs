@@ -59,7 +59,10 @@ impl Bench {
 
     fn match_starts(&self) -> impl Iterator<Item = RowId> {
         let found = self.listing().kernels().filter_map(|kernel| self.found(kernel));
-        found.flat_map(|found| found.result().hits.iter().map(move |index| found.kernel.data().rows.start + index))
+        found.flat_map(|found| {
+            // A match that holds no instruction stands at its kernel's first.
+            found.iter().map(move |each| each.lines().next().unwrap_or(found.kernel.instruction(0)).id())
+        })
     }
 
     fn rows_with(&self, text: &str) -> impl Iterator<Item = RowId> {

@@ -114,7 +114,7 @@ static PATTERNS: LazyLock<Vec<Leaf>> = LazyLock::new(|| {
         let matcher = bind(&parse_value(&format!("AnyMatcher().with_operand({operand})")).ok()?).ok()?;
         // sm_80 prints global addresses both with and without a descriptor.
         let compiled = compile(&matcher, &Target { arch: Arch::sm(80), ..Target::default() }).ok()?;
-        if let Test::Token(test) = compiled.test { Some(test.token) } else { None }
+        if let Test::Token(test) = compiled.single_test()? { Some(test.token.clone()) } else { None }
     });
     lowered.collect()
 });

@@ -1,41 +1,26 @@
 //! What a description's `lower` function works with: a bound call's options, and the target.
 
 use std::borrow::Cow;
-use std::cell::{Cell, RefCell};
-use std::sync::Arc;
 
+use super::lowering::Shared;
 use super::{Kind, Lower, Spec};
 use crate::diagnostic::{Error, Result};
-use crate::matchers::{builders, find_spec};
-use crate::notation::{Call, Expr, METHODS, Value, child_path, parse_value};
-use crate::pattern::{Form, Node, Pattern, parse_fragment};
-use crate::plan::{Compiled, Leaf, Test};
+use crate::matchers::{builders, example, find_spec};
+use crate::notation::{Call, Expr, Value, child_path, parse_value};
+use crate::pattern::{Node, parse_fragment};
 use crate::target::Target;
-
-/// Lowers a bound matcher for one target.
-pub(crate) fn compile(matcher: &Expr, target: &Target) -> Result<Compiled> {
-    let shared = Shared::default();
-    let test = Args::of(matcher, String::new(), target, &shared)?.lower_test()?;
-    Ok(Compiled { test, target: target.clone(), leaves: shared.leaves.get(), notes: shared.notes.take() })
-}
-
-#[derive(Default)]
-struct Shared {
-    leaves: Cell<usize>,
-    notes: RefCell<Vec<String>>,
-}
 
 pub(crate) struct Args<'a> {
     pub spec: &'static Spec,
     pub target: Target,
     pub path: String,
     expr: &'a Expr,
-    call: &'a Call,
-    shared: &'a Shared,
+    pub(super) call: &'a Call,
+    pub(super) shared: &'a Shared,
 }
 
 impl<'a> Args<'a> {
-    fn of(expr: &'a Expr, path: String, target: &Target, shared: &'a Shared) -> Result<Self> {
+    pub(super) fn of(expr: &'a Expr, path: String, target: &Target, shared: &'a Shared) -> Result<Self> {
         let found = expr.as_call().and_then(|call| Some((call, find_spec(&call.name)?)));
         let (call, spec) =
             found.ok_or_else(|| Error::at(expr.span.clone(), format!("expected a call, found {expr}")))?;
@@ -56,15 +41,12 @@ impl<'a> Args<'a> {
         Self::of(expr, self.field(path), &self.target, self.shared)
     }
 
-    pub fn lower_test(&self) -> Result<Test> {
-        let Lower::Test(lower) = self.spec.lower else { return Err(self.error("", "expected an instruction matcher")) };
-        (0..self.call.methods.len()).try_fold(lower(self)?, |test, index| {
-            let method = self.nested(&child_path(METHODS, index))?;
-            match method.spec.lower {
-                Lower::Refine(refine) => refine(&method, test),
-                _ => Err(method.error("", "expected a method")),
-            }
-        })
+    pub fn each_nested(&self, list: &str) -> Result<Vec<Self>> {
+        self.items(list).unwrap_or_default().iter().map(|path| self.nested(path)).collect()
+    }
+
+    pub fn spelled(&self) -> String {
+        self.expr.to_string()
     }
 
     pub fn is_exact(&self) -> bool {
@@ -130,6 +112,9 @@ impl<'a> Args<'a> {
     pub fn fragment(&self, path: &str) -> Result<Option<Node>> {
         let Some(expr) = self.value(path) else { return Ok(None) };
         Ok(Some(match &expr.value {
+            Value::Text(source) if path != "pattern" && example::has_variable(source) => {
+                self.operand_with_variables(source, path)?
+            }
             Value::Text(source) => parse_fragment(source).map_err(|error| self.regex_error(path, source, &error))?,
             Value::Int(number) => Node::Text(number.to_string()),
             Value::Name(name) => builders::constant(name, &self.target),
@@ -142,6 +127,10 @@ impl<'a> Args<'a> {
             }
             _ => return Ok(None),
         }))
+    }
+
+    pub fn operand_with_variables(&self, text: &str, path: &str) -> Result<Node> {
+        example::operand_node(text, &self.target).map_err(|message| self.error(path, message))
     }
 
     /// A fragment that binding has made sure of.
@@ -157,15 +146,5 @@ impl<'a> Args<'a> {
             _ => literal,
         };
         Error::at(span, error.message()).in_field(&self.field(path))
-    }
-
-    pub fn leaf(&self, forms: Vec<Form>, is_whole: bool) -> Result<Leaf> {
-        let pattern = Pattern::new(forms, is_whole).map_err(|error| self.error("", error.message()))?;
-        let id = self.shared.leaves.replace(self.shared.leaves.get() + 1);
-        Ok(Leaf { id, pattern: Arc::new(pattern) })
-    }
-
-    pub fn test(&self, forms: impl IntoIterator<Item = Form>) -> Result<Test> {
-        self.leaf(forms.into_iter().collect(), self.is_exact()).map(Test::Text)
     }
 }

@@ -2,15 +2,19 @@
 
 mod args;
 mod binding;
+mod lowering;
 mod values;
 
-pub(crate) use args::{Args, compile};
+use std::ops::RangeInclusive;
+
+pub(crate) use args::Args;
 pub(crate) use binding::{bind, kind_at, set_option};
+pub(crate) use lowering::{Lowered, compile};
 
 use super::enums::Enum;
 use crate::diagnostic::Result;
 use crate::pattern::Node;
-use crate::plan::Test;
+use crate::plan::{PlanKind, Test};
 
 pub(crate) struct Spec {
     pub name: &'static str,
@@ -50,11 +54,11 @@ impl Spec {
     }
 
     pub fn is_matcher(&self) -> bool {
-        matches!(self.lower, Lower::Test(_))
+        matches!(self.lower, Lower::Test(_) | Lower::Plan(_) | Lower::Either(_))
     }
 
     pub fn is_method(&self) -> bool {
-        matches!(self.lower, Lower::Refine(_))
+        matches!(self.lower, Lower::Refine(_) | Lower::Repeat(_))
     }
 
     /// The option that holds the matcher which this one is wrapped around.
@@ -67,6 +71,11 @@ impl Spec {
 #[derive(Clone, Copy)]
 pub(crate) enum Lower {
     Test(fn(&Args) -> Result<Test>),
+    Plan(fn(&Args) -> Result<PlanKind>),
+    /// A test if its parts are tests, and else a plan.
+    Either(fn(&Args) -> Result<Lowered>),
+    /// A method that repeats the instruction matcher before it.
+    Repeat(fn(&Args) -> Result<RangeInclusive<usize>>),
     /// A method that adds a condition to the instruction matcher before it.
     Refine(fn(&Args, Test) -> Result<Test>),
     Operand(fn(&Args) -> Result<Node>),
@@ -125,6 +134,8 @@ pub(crate) enum Kind {
     FragmentOrFlag(&'static [&'static str]),
     /// Text that is no regex.
     Literal,
+    /// An instruction with wildcards and variables.
+    Example,
     /// Literal text or an operand matcher.
     Operand,
     /// `(index, operand)`

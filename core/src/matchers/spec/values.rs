@@ -45,9 +45,9 @@ pub(super) fn bind(option: &Opt, kind: Kind, expr: &Expr, path: &str) -> Result<
         (Kind::Fragment(_) | Kind::FragmentOrFlag(_), _) => {
             fragment(expr, path).unwrap_or_else(|| Err(expected("a regex in quotes")))?
         }
-        (Kind::Literal | Kind::Operand, Value::Text(_)) => expr.value.clone(),
+        (Kind::Literal | Kind::Example | Kind::Operand, Value::Text(_)) => expr.value.clone(),
         (Kind::Literal, Value::Int(number)) => Value::Text(number.to_string()),
-        (Kind::Literal, _) => return Err(expected("text in quotes")),
+        (Kind::Literal | Kind::Example, _) => return Err(expected("text in quotes")),
         (Kind::Operand, Value::Call(_)) => {
             called(expr, path, "operand matcher", |spec| matches!(spec.lower, Lower::Operand(_)))?
         }

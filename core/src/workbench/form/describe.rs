@@ -2,7 +2,7 @@
 
 use super::{Control, Field, Form, Group, LITERAL, seed};
 use crate::diagnostic::Result;
-use crate::matchers::{FAMILIES, Kind, Lower, Opt, Spec, all_specs, constant_names, dtype_label, find_spec};
+use crate::matchers::{FAMILIES, Kind, Lower, Opt, QUESTIONS, Spec, all_specs, constant_names, dtype_label, find_spec};
 use crate::notation::{Expr, METHODS, Value, child_path};
 use crate::search::Matcher;
 use crate::workbench::{Choice, architectures, cuda_versions};
@@ -69,7 +69,18 @@ fn matcher_choices() -> Vec<Group> {
         label: (*label).to_owned(),
         choices: files.iter().copied().flatten().filter(|spec| spec.is_matcher()).map(choice).collect(),
     });
-    groups.filter(|group| !group.choices.is_empty()).collect()
+    let questions = QUESTIONS.iter().map(|(title, matcher)| Choice::new(*matcher, *title));
+    groups
+        .filter(|group| !group.choices.is_empty())
+        .chain([Group { label: "Questions".to_owned(), choices: questions.collect() }])
+        .collect()
+}
+
+/// By example first, since that is what most steps are.
+fn new_matchers() -> Vec<Choice> {
+    let mut specs: Vec<&Spec> = all_specs().filter(|spec| spec.is_matcher()).collect();
+    specs.sort_by_key(|spec| spec.name != "like");
+    specs.into_iter().map(|spec| Choice::new(seed(spec), spec.title)).collect()
 }
 
 fn wrapper_choices() -> Vec<Choice> {
@@ -114,7 +125,9 @@ fn control(option: &Opt, kind: Kind, value: Option<&Expr>, path: &str) -> Contro
     };
     let choices: Vec<Choice> = match kind {
         Kind::Switch => return Control::Toggle { value: current == "True" },
-        Kind::Number([]) | Kind::Literal | Kind::Ignored => return text_box(value, placeholder(option), &[]),
+        Kind::Number([]) | Kind::Literal | Kind::Example | Kind::Ignored => {
+            return text_box(value, placeholder(option), &[]);
+        }
         Kind::Flag | Kind::Number(_) | Kind::Enum(_) | Kind::EnumOrFlag(_) | Kind::Dtype(_) => {
             kind.choices().into_iter().map(|(value, label)| Choice { value, label }).collect()
         }
@@ -125,9 +138,7 @@ fn control(option: &Opt, kind: Kind, value: Option<&Expr>, path: &str) -> Contro
         }
         Kind::Operand | Kind::Matcher => match value.filter(|value| value.value != Value::None) {
             Some(value) => return Control::Form(Box::new(form(value, path))),
-            None => {
-                all_specs().filter(|spec| spec.is_matcher()).map(|spec| Choice::new(seed(spec), spec.title)).collect()
-            }
+            None => new_matchers(),
         },
         Kind::IndexedOperand => return indexed_operand(value, path),
         Kind::List(item) | Kind::Rest(item) => return rows(option, *item, value.map_or(&[], Expr::items), path),
@@ -185,16 +196,14 @@ fn indexed_operand(pair: Option<&Expr>, path: &str) -> Control {
 }
 
 fn rows(option: &Opt, item: Kind, items: &[Expr], path: &str) -> Control {
-    let noun = option.name.trim_end_matches('s');
+    let noun = if matches!(item, Kind::Matcher) { "step" } else { option.name.trim_end_matches('s') };
     let rows = items.iter().enumerate().map(|(index, value)| {
         let path = child_path(path, index);
         let control = control(&option.required(""), item, Some(value), &path);
         Field { label: format!("{noun} {}", index + 1), help: option.help.to_owned(), control, path }
     });
     let additions = match item {
-        Kind::Matcher => {
-            all_specs().filter(|spec| spec.is_matcher()).map(|spec| Choice::new(seed(spec), spec.title)).collect()
-        }
+        Kind::Matcher => new_matchers(),
         Kind::IndexedOperand => vec![Choice::new(format!("({}, RegisterMatcher())", items.len()), noun)],
         _ if noun == "operand" => vec![Choice::new("Operand.OPERAND", noun)],
         _ => vec![Choice::new("OpCode.MODIFIER", noun)],

@@ -11,8 +11,8 @@ pub fn apply(matcher: &str, edit: &Edit) -> Result<String> {
     let applied = match edit {
         Edit::Set { path, notation } => set_option(&mut root, path, parse_value(notation)?),
         Edit::Type { path, text } => type_text(&mut root, path, text),
-        Edit::Switch { path, to } => switch(&mut root, path, to),
-        Edit::Wrap { path, with } => wrap(&mut root, path, with),
+        Edit::Switch { path, to } => switch(&mut root, path, to).and_then(|()| seek_anywhere(&mut root, path)),
+        Edit::Wrap { path, with } => wrap(&mut root, path, with).and_then(|()| seek_anywhere(&mut root, path)),
         Edit::Add { path, notation } => add(&mut root, path, parse_value(notation)?),
         Edit::Remove { path } => remove(&mut root, path),
         Edit::Move { path, up } => move_row(&mut root, path, *up),
@@ -57,15 +57,11 @@ fn type_text(root: &mut Expr, path: &str, text: &str) -> Option<()> {
 
 /// Keeps the options that the new matcher shares with the old.
 fn switch(root: &mut Expr, path: &str, to: &str) -> Option<()> {
-    let old = root.at(path)?.clone();
-    let new = if to == LITERAL {
-        Expr::text("R0")
-    } else {
-        parse_value(&find_spec(to).map_or_else(|| to.to_owned(), seed)).ok()?
-    };
-    *root.at_mut(path)? = new;
+    let (old, spec) = (root.at(path)?.clone(), find_spec(to));
+    *root.at_mut(path)? =
+        if to == LITERAL { Expr::text("R0") } else { parse_value(&spec.map_or_else(|| to.to_owned(), seed)).ok()? };
     *root = bind(root).ok()?;
-    for Arg { name, value, .. } in old.as_call().map_or(&[][..], |call| &call.args) {
+    for Arg { name, value, .. } in old.as_call().filter(|_| spec.is_some()).map_or(&[][..], |call| &call.args) {
         let mut trial = root.clone();
         if set_option(&mut trial, &child_path(path, name), value.clone()).is_some() && bind(&trial).is_ok() {
             *root = trial;
@@ -85,6 +81,14 @@ fn wrap(root: &mut Expr, path: &str, with: &str) -> Option<()> {
     )?;
     *root.at_mut(path)? = wrapper;
     Some(())
+}
+
+/// A bare sequence would have to start at a kernel's first instruction, which is seldom meant.
+fn seek_anywhere(root: &mut Expr, path: &str) -> Option<()> {
+    let name = &root.as_call()?.name;
+    let is_sequence =
+        name.ends_with("instructions_are") || name.ends_with("InSequenceMatcher") || name == "AddInt128Matcher";
+    if path.is_empty() && is_sequence { wrap(root, path, "findall") } else { Some(()) }
 }
 
 fn add(root: &mut Expr, path: &str, item: Expr) -> Option<()> {

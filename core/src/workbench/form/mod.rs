@@ -84,7 +84,8 @@ fn seed(spec: &Spec) -> String {
         _ if option.is_positional => option.seed.to_owned(),
         _ => format!("{}={}", option.name, option.seed),
     });
-    format!("{}({})", spec.name, required.collect::<Vec<_>>().join(", "))
+    let count = spec.option("count").map(|_| "at_least=1".to_owned());
+    format!("{}({})", spec.name, required.chain(count).collect::<Vec<_>>().join(", "))
 }
 
 /// The SASS that was pasted along with a matcher, in a `.match(...)` tail.

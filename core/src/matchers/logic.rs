@@ -1,0 +1,87 @@
+//! Matchers that combine others. Over instruction matchers, each is an instruction matcher itself.
+
+use super::refine::MATCHER;
+use super::spec::{Args, Kind, Lower, Lowered, Opt, Spec};
+use crate::diagnostic::Result;
+use crate::plan::{Plan, PlanKind, Test};
+
+const PARTS: &[Opt] = &[Opt::new("matchers", Kind::Rest(&Kind::Matcher), "The matchers.").required("like('LDG')")];
+
+pub(super) static SPECS: &[Spec] = &[
+    Spec::new("any_of", "Any of", Lower::Either(any_of))
+        .aliases(&["AnyOfMatcher"])
+        .help("The first alternative that matches.")
+        .options(PARTS)
+        .example("any_of(like('LDL'), like('STL'))", "STL [R1], R4"),
+    Spec::new("all_of", "All of", Lower::Either(all_of))
+        .help("One instruction that matches all; or, over sequences and counts, a kernel that does.")
+        .options(PARTS)
+        .example("all_of(LoadGlobalMatcher(), none_of(like('LDG.128')))", "LDG.E.64 R4, desc[UR4][R2.64]"),
+    Spec::new("none_of", "None of", Lower::Either(none_of))
+        .help("One instruction that matches none; or, over sequences and counts, a kernel that does.")
+        .options(PARTS)
+        .example("none_of(instructions_contain(like('STL')))", "EXIT"),
+    Spec::new("in_loop", "Inside a loop", Lower::Test(in_loop))
+        .help("An instruction inside a loop; with containing, inside the innermost loop around such an instruction.")
+        .options(&[MATCHER, Opt::new("containing", Kind::Matcher, "What marks the loop that is meant.")])
+        .example(
+            "in_loop(like('LDL'), containing=like('*MMA'))",
+            "top:\nLDL R5, [R1]\nHMMA.16816.F32 R8, R12, R16, R8\n@P0 BRA top\nEXIT",
+        ),
+];
+
+enum Parts {
+    Tests(Vec<Test>),
+    Plans(Vec<Plan>),
+}
+
+fn parts(args: &Args) -> Result<Parts> {
+    let nested = args.each_nested("matchers")?;
+    let lowered = nested.iter().map(Args::lower).collect::<Result<Vec<_>>>()?;
+    Ok(if lowered.iter().all(|part| matches!(part, Lowered::Test(_))) {
+        Parts::Tests(
+            lowered
+                .into_iter()
+                .filter_map(|part| if let Lowered::Test(test) = part { Some(test) } else { None })
+                .collect(),
+        )
+    } else {
+        Parts::Plans(nested.iter().zip(lowered).map(|(args, part)| args.planned(part)).collect())
+    })
+}
+
+fn any_of(args: &Args) -> Result<Lowered> {
+    Ok(match parts(args)? {
+        Parts::Tests(tests) => Lowered::Test(Test::Any(tests)),
+        Parts::Plans(plans) => Lowered::Plan(PlanKind::Any(plans)),
+    })
+}
+
+fn all_of(args: &Args) -> Result<Lowered> {
+    Ok(match parts(args)? {
+        Parts::Tests(tests) => Lowered::Test(Test::All(tests)),
+        Parts::Plans(plans) => Lowered::Plan(PlanKind::All(plans.into_iter().map(Plan::anywhere_if_one).collect())),
+    })
+}
+
+fn none_of(args: &Args) -> Result<Lowered> {
+    Ok(match parts(args)? {
+        Parts::Tests(tests) => {
+            let spelled = args.each_nested("matchers")?.iter().map(Args::spelled).collect::<Vec<_>>().join(" or ");
+            Lowered::Test(Test::Not { inner: Box::new(Test::Any(tests)), spelled, field: args.field("") })
+        }
+        Parts::Plans(plans) => {
+            let any = args.plan(PlanKind::Any(plans.into_iter().map(Plan::anywhere_if_one).collect()));
+            Lowered::Plan(PlanKind::Not(Box::new(any)))
+        }
+    })
+}
+
+fn in_loop(args: &Args) -> Result<Test> {
+    let containing = args.value("containing").map(|_| args.nested("containing")?.lower_test()).transpose()?;
+    Ok(Test::InLoop {
+        base: Box::new(args.nested("matcher")?.lower_test()?),
+        containing: containing.map(Box::new),
+        field: args.field(""),
+    })
+}
