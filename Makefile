@@ -27,7 +27,7 @@ lint: setup-wasm setup-node setup-shellcheck
 	$(CARGO) clippy --locked --package sassmatch-web --all-targets --target wasm32-unknown-unknown -- -D warnings
 	npx eslint --max-warnings 0 .
 	npx tsc
-	env shellcheck scripts/setup .ci/run
+	env shellcheck scripts/setup scripts/compile-kernels .ci/run
 
 test-rust: setup-native
 	$(CARGO) test --locked --workspace
