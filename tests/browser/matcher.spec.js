@@ -18,13 +18,23 @@ test("the text updates the form", async ({ app }) => {
 
 test("every matcher in the picker gives a working form", async ({ app }) => {
   const picker = app.control("Matcher kind");
-  const names = await picker.locator("option").evaluateAll((options) => options.map((o) => o.getAttribute("value")));
+  const kinds = picker.locator("optgroup:not([label=Questions]) option");
+  const names = await kinds.evaluateAll((options) => options.map((o) => o.getAttribute("value")));
   expect(names.length).toBeGreaterThan(10);
   for (const name of names) {
     await picker.selectOption(name);
-    await expect(app.matcher).toHaveValue(new RegExp(`^${name}`));
-    await expect(picker).toHaveValue(name ?? "");
+    await expect(app.matcher).toHaveValue(new RegExp(String.raw`^(findall\(\s*(matcher=)?)?${name}`));
+    await expect(picker).toHaveValue((await app.matcher.inputValue()).split("(")[0] ?? "");
   }
+});
+
+test("the regex takes one line until it is expanded", async ({ app }) => {
+  const size = await app.regex.locator("code").evaluate((code) => ({
+    lines: code.clientHeight / parseFloat(getComputedStyle(code).lineHeight),
+    hidden: code.scrollWidth - code.clientWidth,
+  }));
+  expect(size.lines).toBeLessThan(2);
+  expect(size.hidden).toBeGreaterThan(0);
 });
 
 test("typing in the middle of the text keeps the caret", async ({ app, page }) => {

@@ -34,6 +34,7 @@ export class Playground {
     this.causes = page.getByRole("list", { name: "Causes" }).getByRole("listitem");
     this.fixes = page.getByRole("group", { name: "Fixes" }).getByRole("button");
     this.nearMisses = page.getByRole("group", { name: "Near misses" });
+    this.variables = page.getByRole("list", { name: "Variables" }).getByRole("listitem");
   }
 
   /** @param {string} name */
@@ -44,6 +45,21 @@ export class Playground {
   /** @param {string} label */
   control(label) {
     return this.page.getByLabel(label, { exact: true });
+  }
+
+  /** A line of the listing. @param {RegExp} name */
+  line(name) {
+    return this.listing.getByRole("option", { name });
+  }
+
+  /** A step's form, from 1. @param {number} number */
+  step(number) {
+    return this.page.getByRole("group", { name: `step ${number}`, exact: true });
+  }
+
+  /** Lines quoted beside the listing. @param {string} name */
+  quoted(name) {
+    return this.selection.getByRole("list", { name }).getByRole("button");
   }
 
   /** @param {string} name @param {string} text */

@@ -21,9 +21,10 @@ struct Pointed {
     mark: Option<usize>,
 }
 
-/// A stretch of the selected line that something is said about, with the field and the regex part behind it.
+/// A stretch of a line that something is said about, with the field and the regex part behind it.
 #[derive(Clone, PartialEq)]
 pub struct Mark {
+    instruction: u32,
     span: Range<usize>,
     field: Option<String>,
     part: Option<usize>,
@@ -32,15 +33,15 @@ pub struct Mark {
 impl Mark {
     /// One for each problem of a miss, or for each loosening of a match, in their order.
     pub fn all_of(detail: &Detail) -> Rc<[Self]> {
-        match &detail.explanation {
-            Some(explanation) => explanation
-                .problems
-                .iter()
-                .map(|problem| Self { span: problem.span.clone(), field: problem.field.clone(), part: problem.part })
-                .collect(),
-            None => {
-                detail.loosenings.iter().map(|each| Self { span: each.span.clone(), field: None, part: None }).collect()
-            }
+        let (row, explanation) = match &detail.failure {
+            Some(failure) => (failure.nearest.as_ref().or(failure.offenders.first()), Some(&failure.explanation)),
+            None => (Some(&detail.row), detail.explanation.as_ref()),
+        };
+        let Some(instruction) = row.map(|row| row.index) else { return Rc::default() };
+        let mark = |span: &Range<usize>, field, part| Self { instruction, span: span.clone(), field, part };
+        match explanation {
+            Some(said) => said.problems.iter().map(|each| mark(&each.span, each.field.clone(), each.part)).collect(),
+            None => detail.loosenings.iter().map(|each| mark(&each.span, None, None)).collect(),
         }
     }
 
@@ -52,17 +53,38 @@ impl Mark {
 #[derive(Clone, Default, PartialEq)]
 pub struct Highlight {
     groups: Rc<[String]>,
+    variables: Rc<[String]>,
     marks: Rc<[Mark]>,
     pointed: Pointed,
 }
 
 impl Highlight {
-    /// The classes of text inside `groups`, outermost first: the innermost gives the colour, and any of them lights it.
+    /// The classes of text inside `groups`, outermost first: the foremost gives the colour, and any of them lights it.
+    /// Where a matcher has variables they alone have colours, so that a value can be followed by eye.
     pub fn group_classes(&self, groups: &[String]) -> Classes {
         let lit = groups.iter().find(|group| self.pointed.group.as_ref() == Some(*group));
-        let Some(shown) = lit.or(groups.last()) else { return Classes::new() };
-        let colour = self.groups.iter().position(|group| group == shown).unwrap_or_default() % COLOURS;
-        classes!("group", format!("colour-{colour}"), lit.map(|_| "lit"))
+        let Some(shown) = lit.or(self.foremost(groups)) else { return Classes::new() };
+        let coloured = if self.variables.is_empty() { &self.groups } else { &self.variables };
+        let colour = match coloured.iter().position(|group| group == shown) {
+            Some(position) => format!("colour-{}", position % COLOURS),
+            None if lit.is_some() => "colourless".to_owned(),
+            None => return Classes::new(),
+        };
+        classes!("group", colour, self.is_variable(shown).then_some("variable"), lit.map(|_| "lit"))
+    }
+
+    /// A variable if there is one, else the innermost group.
+    pub fn foremost<'a>(&self, groups: &'a [String]) -> Option<&'a String> {
+        groups.iter().rfind(|group| self.is_variable(group)).or(groups.last())
+    }
+
+    pub fn is_variable(&self, group: &str) -> bool {
+        self.variables.iter().any(|variable| variable == group)
+    }
+
+    /// A group's name as the user wrote it.
+    pub fn title_of(&self, group: &str) -> String {
+        if self.is_variable(group) { format!("${group}") } else { group.to_owned() }
     }
 
     /// Whether the form field at `path`, or one that holds it, is pointed at.
@@ -72,9 +94,9 @@ impl Highlight {
         rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
     }
 
-    pub fn lights_part(&self, part: usize, field: Option<&str>) -> bool {
+    pub fn lights_part(&self, part: Option<usize>, field: Option<&str>) -> bool {
         match self.pointed_mark().and_then(|mark| mark.part) {
-            Some(guilty) => guilty == part,
+            Some(guilty) => Some(guilty) == part,
             None => field.is_some_and(|path| self.lights_field(path)),
         }
     }
@@ -87,9 +109,12 @@ impl Highlight {
         })
     }
 
-    /// The marks on a token of the selected line.
-    pub fn marks_on(&self, token: &Token) -> impl Iterator<Item = usize> {
-        self.marks.iter().enumerate().filter(|(_, mark)| mark.covers(token)).map(|(index, _)| index)
+    pub fn marks_on(&self, instruction: u32, token: &Token) -> impl Iterator<Item = usize> {
+        self.marks
+            .iter()
+            .enumerate()
+            .filter(move |(_, mark)| mark.instruction == instruction && mark.covers(token))
+            .map(|(index, _)| index)
     }
 
     fn pointed_mark(&self) -> Option<&Mark> {
@@ -105,6 +130,8 @@ pub fn use_highlight() -> Highlight {
 #[derive(Properties, PartialEq)]
 pub struct HighlightScopeProps {
     pub groups: Rc<[String]>,
+    /// The groups that are variables.
+    pub variables: Rc<[String]>,
     pub marks: Rc<[Mark]>,
     pub children: Html,
 }
@@ -123,7 +150,12 @@ pub fn HighlightScope(props: &HighlightScopeProps) -> Html {
             mark: index("data-mark"),
         });
     });
-    let context = Highlight { groups: props.groups.clone(), marks: props.marks.clone(), pointed: (*pointed).clone() };
+    let context = Highlight {
+        groups: props.groups.clone(),
+        variables: props.variables.clone(),
+        marks: props.marks.clone(),
+        pointed: (*pointed).clone(),
+    };
     html! {
         <ContextProvider<Highlight> {context}>
             <div class="highlight-scope"

@@ -1,7 +1,9 @@
 //! Parts that several views share. None of them reads the page's state.
 
 pub mod controls;
+pub mod gutter;
 pub mod highlight;
-pub mod numbers;
+pub mod regex_text;
 pub mod tokens;
+pub mod variables;
 pub mod virtual_rows;

@@ -1,25 +1,27 @@
 //! An instruction's text, in syntax colours, or in its groups' colours where it was captured,
 //! with its guilty tokens marked.
 
-use sassmatch::workbench::{Token, TokenKind};
+use sassmatch::workbench::{InstructionRow, Token, TokenKind};
 use yew::prelude::*;
 
 use super::highlight::Highlight;
 
-pub fn instruction_text(tokens: &[Token], highlight: &Highlight, is_selected: bool) -> Html {
-    let token = |token: &Token| {
-        let marks: Vec<usize> = if is_selected { highlight.marks_on(token).collect() } else { Vec::new() };
-        let class = classes!(
-            syntax_class(token.kind),
-            highlight.group_classes(&token.groups),
-            token.guilty.then_some("guilty"),
-            marks.iter().any(|&mark| highlight.lights_mark(mark)).then_some("pointed"),
-        );
-        let mark = marks.first().filter(|_| token.guilty).map(ToString::to_string);
-        let group = token.groups.last().cloned().map(AttrValue::from);
-        html! { <span {class} data-group={group.clone()} data-mark={mark} title={group}>{ &token.text }</span> }
-    };
-    html! { <code class="instruction">{ for tokens.iter().map(token) }</code> }
+pub fn instruction_text(row: &InstructionRow, highlight: &Highlight) -> Html {
+    html! { <code class="instruction">{ for row.tokens.iter().map(|token| token_text(row.index, token, highlight)) }</code> }
+}
+
+pub fn token_text(instruction: u32, token: &Token, highlight: &Highlight) -> Html {
+    let marks: Vec<usize> = highlight.marks_on(instruction, token).collect();
+    let class = classes!(
+        syntax_class(token.kind),
+        highlight.group_classes(&token.groups),
+        token.guilty.then_some("guilty"),
+        marks.iter().any(|&mark| highlight.lights_mark(mark)).then_some("pointed"),
+    );
+    let mark = marks.first().filter(|_| token.guilty).map(ToString::to_string);
+    let group = highlight.foremost(&token.groups);
+    let title = group.map(|group| highlight.title_of(group));
+    html! { <span {class} data-group={group.cloned()} data-mark={mark} {title}>{ &token.text }</span> }
 }
 
 fn syntax_class(kind: TokenKind) -> Option<&'static str> {

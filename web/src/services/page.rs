@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::Client;
 use crate::protocol::questions::{Locate, Question};
-use crate::state::{Action, Change, State};
+use crate::state::{Action, Change, Pick, State};
 
 #[derive(Clone)]
 pub struct Page {
@@ -52,6 +52,13 @@ impl Page {
             if let Some(place) = place {
                 dispatcher.dispatch(Action::Select(place));
             }
+        });
+    }
+
+    pub fn pick(&self, seek: Seek, pick: Pick) {
+        let dispatcher = self.state.dispatcher();
+        self.client.ask(Locate { seek }, move |place| {
+            place.into_iter().for_each(|place| dispatcher.dispatch(Action::Pick(place, pick)));
         });
     }
 

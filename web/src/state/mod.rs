@@ -2,14 +2,18 @@
 
 mod editing;
 mod history;
+mod picking;
 mod reducer;
 #[cfg(test)]
 mod tests;
+
+use std::collections::BTreeSet;
 
 use sassmatch::Flavor;
 use sassmatch::workbench::{Edit, Overview, Place, Query};
 use serde::{Deserialize, Serialize};
 
+pub use crate::protocol::questions::Register;
 use crate::protocol::{Event, Problem};
 use history::History;
 
@@ -43,10 +47,25 @@ pub struct State {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Focus {
     pub selected: Option<Place>,
+    /// Lines selected together. While it is empty, `selected` is the only one.
+    pub picked: BTreeSet<u32>,
+    /// The fixed end of a range of lines.
+    anchor: Option<u32>,
+    /// The register whose uses are lit.
+    pub traced: Option<Register>,
     hold: Hold,
     tab: Option<Tab>,
     /// Counts requests to bring the selection into view, which may name the same line twice.
     pub reveals: u32,
+}
+
+/// What going to a line does to the lines selected together.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pick {
+    Range,
+    Toggle,
+    /// They stay as they are.
+    Pass,
 }
 
 /// How firmly the selection stays where it is.
@@ -107,7 +126,7 @@ pub enum Change {
     },
     /// A query that makes the selected line match.
     Fix(Query),
-    /// A matcher made from the selected line, or loosened around it.
+    /// A matcher made from the selection, or loosened around it.
     Fit(String),
 }
 
@@ -118,6 +137,9 @@ pub enum Action {
     Redo,
     OpenLink(Query),
     Select(Place),
+    Pick(Place, Pick),
+    ForgetPicks,
+    Trace(Option<Register>),
     ShowTab(Tab),
     SetDisplay(Display),
     BeginLoad { name: String },

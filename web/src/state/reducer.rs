@@ -26,6 +26,9 @@ impl State {
             Action::Redo => self.travel(false),
             Action::OpenLink(query) => self.open_link(query),
             Action::Select(place) => self.focus.pin(place),
+            Action::Pick(place, pick) => self.pick(place, pick),
+            Action::ForgetPicks => self.focus.forget_picks(),
+            Action::Trace(register) => self.focus.traced = register,
             Action::ShowTab(tab) => self.focus.tab = Some(tab),
             Action::SetDisplay(display) => self.display = display,
             Action::BeginLoad { name } => {
@@ -91,7 +94,9 @@ impl State {
 }
 
 impl Focus {
-    fn pin(&mut self, place: Place) {
-        *self = Self { selected: Some(place), hold: Hold::Pinned, tab: Some(Tab::Listing), reveals: self.reveals + 1 };
+    pub(super) fn pin(&mut self, place: Place) {
+        (self.selected, self.hold, self.tab) = (Some(place), Hold::Pinned, Some(Tab::Listing));
+        self.reveals += 1;
+        self.forget_picks();
     }
 }

@@ -164,3 +164,38 @@ fn lines_pasted_with_a_matcher_are_opened_once_and_never_over_a_links_own() {
     let linked = after([Action::OpenLink(Query::new(&text))]);
     assert_eq!((&linked.pasted_listing, linked.history.can_undo()), (&None, false));
 }
+
+fn picked(picks: &[(u32, Pick)]) -> Vec<u32> {
+    let picks = picks.iter().map(|&(line, pick)| Action::Pick(place(line), pick));
+    let state = after([Action::Select(place(5))].into_iter().chain(picks));
+    (0..1000).filter(|&line| state.focus.includes(line)).collect()
+}
+
+#[test]
+fn a_range_grows_and_shrinks_around_the_line_it_began_on() {
+    assert_eq!(picked(&[(7, Pick::Range)]), [5, 6, 7]);
+    assert_eq!(picked(&[(7, Pick::Range), (4, Pick::Range)]), [4, 5]);
+}
+
+#[test]
+fn lines_are_added_and_dropped_one_by_one_and_passing_over_one_adds_nothing() {
+    assert_eq!(picked(&[(9, Pick::Toggle), (2, Pick::Toggle), (9, Pick::Toggle)]), [2, 5]);
+    assert_eq!(picked(&[(6, Pick::Pass), (7, Pick::Pass), (7, Pick::Toggle)]), [5, 7]);
+}
+
+#[test]
+fn too_long_a_range_is_refused_aloud() {
+    let state = after([Action::Select(place(5)), Action::Pick(place(1_000_000), Pick::Range)]);
+    assert!(state.notice.is_some() && state.focus.picked.is_empty());
+    assert_eq!(state.selected_instruction(), Some(5));
+}
+
+#[test]
+fn a_traced_register_outlives_the_selection_but_not_the_dump() {
+    let register = Register { instruction: 5, at: 4, name: "R0".into() };
+    let mut state = after([Action::Trace(Some(register.clone())), Action::Select(place(8))]);
+    assert_eq!(state.focus.traced, Some(register));
+    state.apply(begin());
+    state.apply(load(LoadEvent::Shown));
+    assert_eq!(state.focus.traced, None);
+}

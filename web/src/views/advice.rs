@@ -1,9 +1,9 @@
 //! What to do about the selected line: why it misses and how to fix that, or how to loosen a match.
 
-use sassmatch::workbench::{Detail, Explanation, Fix, Loosening};
+use sassmatch::workbench::{Detail, Explanation, Fix, Loosening, counted};
 use yew::prelude::*;
 
-use crate::components::{highlight::Highlight, numbers::counted};
+use crate::components::highlight::Highlight;
 use crate::state::Change;
 
 pub fn explanation(
@@ -13,13 +13,15 @@ pub fn explanation(
 ) -> Html {
     html! {
         <>
-            <ul class="causes" aria-label="Causes">
-                for (mark, problem) in problems.iter().enumerate() {
-                    <li class={classes!(highlight.lights_mark(mark).then_some("lit"))} data-mark={mark.to_string()} tabindex="0">
-                        { &problem.message }
-                    </li>
-                }
-            </ul>
+            if !problems.is_empty() {
+                <ul class="causes" aria-label="Causes">
+                    for (mark, problem) in problems.iter().enumerate() {
+                        <li class={classes!(highlight.lights_mark(mark).then_some("lit"))} data-mark={mark.to_string()} tabindex="0">
+                            { &problem.message }
+                        </li>
+                    }
+                </ul>
+            }
             if !fixes.is_empty() {
                 <div class="offers" role="group" aria-label="Fixes">
                     { for fixes.iter().map(|fix| fix_button(fix, apply)) }
@@ -31,7 +33,7 @@ pub fn explanation(
 
 fn fix_button(fix: &Fix, apply: &Callback<Change>) -> Html {
     let query = fix.query.clone();
-    let count = fix.matches.map_or("counting…".to_owned(), |count| counted(count, "match", "matches"));
+    let count = fix.matches.map_or("counting…".to_owned(), |count| counted(count, "match"));
     html! {
         <button type="button" title={query.matcher.clone()} onclick={apply.reform(move |_| Change::Fix(query.clone()))}>
             { &fix.label }{ " " }<span class="muted">{ count }</span>

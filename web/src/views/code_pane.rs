@@ -1,11 +1,10 @@
 //! The left half: opening a dump, and its tabs.
 
-use sassmatch::workbench::Overview;
+use sassmatch::workbench::{Overview, counted};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::{kernels::KernelList, listing::Listing, paste_dialog::PasteButton};
-use crate::components::numbers::counted;
 use crate::services::{intake, use_page};
 use crate::state::{Action, Tab};
 
@@ -48,8 +47,8 @@ pub fn CodePane() -> Html {
 }
 
 fn summary(overview: &Overview) -> Html {
-    let kernels = counted(overview.kernels, "kernel", "kernels");
-    let instructions = counted(overview.instructions, "instruction", "instructions");
+    let kernels = counted(overview.kernels, "kernel");
+    let instructions = counted(overview.instructions, "instruction");
     html! {
         <p class="dump-summary" title={overview.name.clone()}>
             <strong>{ &overview.name }</strong>{ format!(" {kernels}, {instructions}") }
@@ -61,10 +60,11 @@ fn unreadable_lines(overview: &Overview) -> Html {
     if overview.unreadable_count == 0 {
         return Html::default();
     }
-    let lines = counted(overview.unreadable_count, "line looks like an instruction", "lines look like instructions");
+    let lines = counted(overview.unreadable_count, "line");
+    let look = if overview.unreadable_count == 1 { "looks like an instruction" } else { "look like instructions" };
     html! {
         <details class="unreadable">
-            <summary>{ format!("{lines} but could not be read") }</summary>
+            <summary>{ format!("{lines} {look} but could not be read") }</summary>
             <ul tabindex="0" aria-label="Unreadable lines">
                 for unreadable in &overview.unreadable {
                     <li>{ format!("Line {}: ", unreadable.line) }<code>{ &unreadable.text }</code></li>

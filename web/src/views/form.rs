@@ -1,38 +1,87 @@
 //! Draws any form that `core` describes. A new matcher needs nothing here.
 
-use sassmatch::workbench::{Choice, Control, Edit, Field, Form};
+use sassmatch::workbench::{Choice, Control, Edit, Field, Form, StepView};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::step::{StepRegex, outcome};
 use super::typed_field::TypedField;
 use crate::components::controls::{Select, icon_button};
-use crate::components::highlight::Highlight;
+use crate::components::{highlight::Highlight, variables};
+use crate::services::Page;
+use crate::state::Change;
 
 pub struct FormContext<'a> {
-    pub onedit: Callback<Edit>,
+    pub page: &'a Page,
+    pub steps: &'a [StepView],
+    /// The path of the step whose failure is being explained.
+    pub failing: Option<&'a str>,
     /// The path of the field that the current problem is about.
     pub faulty: Option<&'a str>,
     pub highlight: &'a Highlight,
 }
 
 impl FormContext<'_> {
-    pub fn form(&self, form: &Form, picker_label: &str) -> Html {
+    pub fn root(&self, form: &Form) -> Html {
         html! {
             <div class="form">
                 <div class="form-head">
-                    if form.alternatives.is_empty() {
-                        <strong>{ &form.title }</strong>
-                    } else {
-                        { self.kind_picker(form, picker_label) }
-                    }
-                    if !form.wrappers.is_empty() {
-                        <Select label="Wrap in…" choices={form.wrappers.clone()}
-                            onpick={self.edit(&form.path, |path, with| Edit::Wrap { path, with })} />
-                    }
+                    { self.pickers(form, "Matcher kind") }
                     <p class="help">{ &form.help }</p>
                 </div>
-                <div class="fields">{ for form.fields.iter().map(|field| self.field(field, None)) }</div>
+                { self.body(form) }
             </div>
+        }
+    }
+
+    /// Its label and buttons share its first line, so that each level costs only a narrow indent.
+    fn nested(&self, form: &Form, label: &str, row_buttons: Html) -> Html {
+        let step = self.step(form);
+        let has_failed = self.steps.iter().any(|step| step.matched == Some(false));
+        let state = step.and_then(|step| step.matched).map(|matched| if matched { "met" } else { "failed" });
+        html! {
+            <div class={classes!("form", "nested", state)} role="group" aria-label={label.to_owned()}>
+                <div class="form-head" title={form.help.clone()}>
+                    <span class="field-label">{ short_label(label) }</span>
+                    { self.pickers(form, &format!("{label} kind")) }
+                    <span class="row-buttons">
+                        { step.map(|step| outcome(self.page, step, has_failed)).unwrap_or_default() }
+                        { row_buttons }
+                    </span>
+                </div>
+                { self.body(form) }
+            </div>
+        }
+    }
+
+    fn step(&self, form: &Form) -> Option<&StepView> {
+        self.steps.iter().find(|step| step.path == form.path && !form.path.is_empty())
+    }
+
+    fn body(&self, form: &Form) -> Html {
+        html! {
+            <>
+                <div class="fields">{ for form.fields.iter().map(|field| self.field(field, Html::default())) }</div>
+                if let Some(step) = self.step(form) {
+                    <StepRegex regex={step.regex.clone()} is_explained={self.failing == Some(&form.path)} />
+                }
+            </>
+        }
+    }
+
+    fn pickers(&self, form: &Form, label: &str) -> Html {
+        html! {
+            <>
+                if form.alternatives.is_empty() {
+                    <strong>{ &form.title }</strong>
+                } else {
+                    { self.kind_picker(form, label) }
+                }
+                if !form.wrappers.is_empty() {
+                    <Select label="Wrap in…" choices={form.wrappers.clone()}
+                        onpick={self.edit(&form.path, |path, with| Edit::Wrap { path, with })} />
+                }
+            </>
         }
     }
 
@@ -45,7 +94,7 @@ impl FormContext<'_> {
         }
     }
 
-    fn field(&self, field: &Field, row_buttons: Option<Html>) -> Html {
+    fn field(&self, field: &Field, row_buttons: Html) -> Html {
         let class = classes!(
             "field",
             matches!(field.control, Control::Form(_) | Control::Rows { .. }).then_some("wide"),
@@ -54,9 +103,15 @@ impl FormContext<'_> {
         );
         html! {
             <div key={field.path.clone()} {class} data-field={field.path.clone()} title={field.help.clone()}>
-                <span class="field-label">{ &field.label }</span>
-                { self.control(field) }
-                { row_buttons.unwrap_or_default() }
+                if let Control::Form(form) = &field.control {
+                    { self.nested(form, &field.label, row_buttons) }
+                } else {
+                    if !matches!(field.control, Control::Rows { .. }) {
+                        <span class="field-label">{ &field.label }</span>
+                    }
+                    { self.control(field) }
+                    { row_buttons }
+                }
             </div>
         }
     }
@@ -77,11 +132,14 @@ impl FormContext<'_> {
                 html! { <input type="checkbox" aria-label={label} checked={*value} {onchange} /> }
             }
             Control::Text { value, placeholder, suggestions } => html! {
-                <TypedField {label} path={field.path.clone()} value={value.clone()} placeholder={placeholder.clone()}
-                    suggestions={suggestions.clone()} {invalid}
-                    ontype={self.edit(&field.path, |path, text| Edit::Type { path, text })} />
+                <>
+                    <TypedField {label} path={field.path.clone()} value={value.clone()} placeholder={placeholder.clone()}
+                        suggestions={suggestions.clone()} {invalid}
+                        ontype={self.edit(&field.path, |path, text| Edit::Type { path, text })} />
+                    { variables::chips_in(value, self.highlight) }
+                </>
             },
-            Control::Form(form) => self.form(form, &format!("{label} kind")),
+            Control::Form(form) => self.nested(form, &label, Html::default()),
             Control::Rows { rows, additions } => html! {
                 <div class="field-rows" role="group" aria-label={label.clone()}>
                     <div>
@@ -107,11 +165,16 @@ impl FormContext<'_> {
                 { icon_button("×", &format!("Remove {label}"), false, remove) }
             </span>
         };
-        self.field(row, Some(buttons))
+        self.field(row, buttons)
     }
 
     fn edit<T: 'static>(&self, path: &str, make: impl Fn(String, T) -> Edit + 'static) -> Callback<T> {
         let path = path.to_owned();
-        self.onedit.reform(move |input| make(path.clone(), input))
+        self.page.on_change(move |input| Change::Form(make(path.clone(), input)))
     }
+}
+
+/// A row is known by its number alone: `step 2` shows as `2`.
+fn short_label(label: &str) -> &str {
+    label.rsplit(' ').next().filter(|last| last.parse::<usize>().is_ok()).unwrap_or(label)
 }

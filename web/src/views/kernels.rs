@@ -1,9 +1,9 @@
 //! The dump's kernels, filtered by name, with their match counts.
 
-use sassmatch::workbench::{KernelRow, Seek};
+use sassmatch::workbench::{KernelRow, Seek, counted, grouped};
 use yew::prelude::*;
 
-use crate::components::numbers::{counted, grouped};
+use super::listing_row::undecided;
 use crate::components::{controls::typed_text, virtual_rows::use_virtual_rows};
 use crate::protocol::questions::Kernels;
 use crate::services::{Page, use_answer, use_page};
@@ -34,7 +34,7 @@ pub fn KernelList(KernelListProps { filter }: &KernelListProps) -> Html {
             <div class="toolbar secondary">
                 <input type="search" class="find" aria-label="Filter kernels" placeholder="Filter by name"
                     spellcheck="false" value={(**filter).clone()} oninput={move |event| setter.set(typed_text(&event))} />
-                <span class="muted">{ counted(*total, "kernel", "kernels") }</span>
+                <span class="muted">{ counted(*total, "kernel") }</span>
             </div>
             <div class="kernel columns" aria-hidden="true">
                 <span>{ "Kernel" }</span><span>{ "Arch" }</span><span>{ "Instr." }</span><span>{ "Matches" }</span>
@@ -57,9 +57,13 @@ fn row(page: &Page, kernel: &KernelRow) -> Html {
             <span class="title" title={format!("{}\n{}", kernel.title, kernel.name)}>{ &kernel.title }</span>
             <span class="muted">{ &kernel.arch }</span>
             <span class="muted">{ grouped(kernel.instructions) }<span class="unseen">{ " instructions" }</span></span>
-            <span class={classes!("count", (kernel.matches > 0).then_some("some"))}>
-                { grouped(kernel.matches) }<span class="unseen">{ " matching" }</span>
-            </span>
+            if let Some(reason) = &kernel.undecided {
+                { undecided(reason) }
+            } else {
+                <span class={classes!("count", (kernel.matches > 0).then_some("some"))}>
+                    { grouped(kernel.matches) }<span class="unseen">{ " matching" }</span>
+                </span>
+            }
         </button>
     }
 }

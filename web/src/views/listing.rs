@@ -1,105 +1,123 @@
-//! The listing: every kernel's heading and instructions, as one virtual list.
+//! The listing: every kernel's heading and instructions, as one virtual list, and its keys.
 
-use sassmatch::workbench::{InstructionRow, KernelRow, Line, Place, Seek};
+use sassmatch::workbench::{InstructionRow, Line, Seek};
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::find_bar::FindBar;
-use crate::components::highlight::{Highlight, use_highlight};
-use crate::components::{numbers::counted, tokens::instruction_text, virtual_rows::use_virtual_rows};
-use crate::protocol::questions::Lines;
-use crate::services::{Page, use_answer, use_page};
-use crate::state::Action;
+use super::listing_row::{Rows, SELECTED_ROW_ID, heading, register_of};
+use super::{find_bar::FindBar, listing_bars};
+use crate::components::{highlight::use_highlight, virtual_rows::use_virtual_rows};
+use crate::protocol::questions::{Lines, RegisterUses};
+use crate::services::{Page, use_answer, use_answer_at, use_page};
+use crate::state::{Action, Pick, Register};
 
 const ROW_HEIGHT: u8 = 20;
-const SELECTED_ROW_ID: &str = "selected-line";
+const KEYS: &str = "Shift with the arrows selects a range. Ctrl with the arrows moves on, and Space adds that line. \
+    R lights the uses of each register in turn. Enter follows a branch. N finds the next match. Escape clears.";
 
 #[component]
 pub fn Listing() -> Html {
     let page = use_page();
     let highlight = use_highlight();
+    let focus = &page.state.focus;
     let total = page.state.overview.as_ref().map_or(0, |overview| overview.lines);
-    let selected_line = page.state.focus.selected.as_ref().map(|place| place.line);
-    let list = use_virtual_rows(total, ROW_HEIGHT, (selected_line.unwrap_or_default(), page.state.focus.reveals));
+    let selected_line = focus.selected.as_ref().map(|place| place.line);
+    let list = use_virtual_rows(total, ROW_HEIGHT, (selected_line.unwrap_or_default(), focus.reveals));
     let fetched = use_answer(Lines { range: list.wanted() });
     let (first, lines) = fetched.as_ref().map_or((0, &[][..]), |lines| (lines.question.range.start, &lines.answer));
 
+    let traced = use_answer_at(RegisterUses { register: focus.traced.clone() }, page.state.input_revision);
+    let traced = traced.as_ref().filter(|_| focus.traced.is_some());
+    let uses = traced.map_or(&[][..], |traced| &traced.answer);
+
+    let drawing = Rows { page: &page, highlight: &highlight, uses };
     let rows = lines.iter().zip(first..).map(|(content, line)| match content {
         Line::Kernel(kernel) => heading(kernel, line),
-        Line::Instruction(row) => instruction(&page, &highlight, row, line),
+        Line::Instruction(row) => drawing.instruction(row, line),
     });
-    let selection_drawn = selected_line.is_some_and(|line| (first..first + lines.len()).contains(&line));
+    let current = match selected_line.and_then(|line| lines.get(line.checked_sub(first)?)) {
+        Some(Line::Instruction(row)) => Some(row.clone()),
+        _ => None,
+    };
+    let active = current.as_ref().map(|_| SELECTED_ROW_ID);
     let page_rows = list.rows_in_view() as u32;
+    let onkeydown = page.with(move |page, event: KeyboardEvent| {
+        if !event.alt_key() && (navigate(page, &event, page_rows) || command(page, &event, current.as_ref())) {
+            event.prevent_default();
+        }
+    });
+    let node = list.node.clone();
+    let take_focus = Callback::from(move |()| node.cast::<HtmlElement>().iter().for_each(|list| drop(list.focus())));
+    // A click with Shift would select the text in between as well.
+    let onmousedown = {
+        let take_focus = take_focus.clone();
+        move |event: MouseEvent| {
+            if event.shift_key() {
+                event.prevent_default();
+                take_focus.emit(());
+            }
+        }
+    };
     html! {
         <>
             <FindBar />
             <div class="scroller listing" ref={&list.node} onscroll={&list.onscroll} tabindex="0"
-                role="listbox" aria-label="Listing" aria-activedescendant={selection_drawn.then_some(SELECTED_ROW_ID)}
-                onkeydown={page.with(move |page, event| navigate(page, &event, page_rows))}>
+                role="listbox" aria-label="Listing" aria-multiselectable="true" aria-activedescendant={active}
+                aria-describedby="listing-keys" {onkeydown} {onmousedown}>
                 { list.place(first, rows.collect()) }
             </div>
+            <p id="listing-keys" class="keys">{ KEYS }</p>
+            if let Some(register) = traced.and_then(|traced| traced.question.register.as_ref()) {
+                { listing_bars::traced_register(&page, &register.name, uses, &take_focus) }
+            }
+            { listing_bars::picked_lines(&page, &take_focus) }
         </>
     }
 }
 
-fn heading(kernel: &KernelRow, line: usize) -> Html {
-    html! {
-        <div key={line} class="row heading" role="option" aria-selected="false" aria-disabled="true">
-            <span class="title" title={kernel.name.clone()}>{ &kernel.title }</span>
-            <span class="muted">{ &kernel.arch }</span>
-            <span class={classes!("count", (kernel.matches > 0).then_some("some"))}>
-                { counted(kernel.matches, "match", "matches") }
-            </span>
-        </div>
-    }
-}
-
-fn instruction(page: &Page, highlight: &Highlight, row: &InstructionRow, line: usize) -> Html {
-    let display = page.state.display;
-    let instruction = row.index;
-    let selected = page.state.selected_instruction() == Some(instruction);
-    html! {
-        <div key={line} class={classes!("row", row.matched.then_some("matched"), row.near_miss.as_ref().map(|_| "near-miss"))} role="option"
-            id={selected.then_some(SELECTED_ROW_ID)} aria-selected={selected.to_string()}
-            onclick={page.on(move |_| Action::Select(Place { instruction, line }))}>
-            if let Some(offset) = row.offset.as_ref().filter(|_| display.offsets) {
-                <span class="offset">{ offset }</span>
-            }
-            if let Some(control) = row.control.as_ref().filter(|_| display.control_codes) {
-                <span class="control">{ control }</span>
-            }
-            if let Some(label) = &row.label {
-                <span class="label">{ label }{ ":" }</span>
-            }
-            { instruction_text(&row.tokens, highlight, selected) }
-            if row.matched {
-                <span class="verdict">{ "match" }</span>
-            } else if let Some(cause) = &row.near_miss {
-                <span class="verdict" title={format!("Near miss: {cause}")}>
-                    <span class="unseen">{ "near miss: " }</span>{ cause }
-                </span>
-            }
-        </div>
-    }
-}
-
-fn navigate(page: &Page, event: &KeyboardEvent, page_rows: u32) {
-    if event.ctrl_key() || event.meta_key() || event.alt_key() {
-        return;
-    }
+/// Says whether the key was one that moves.
+fn navigate(page: &Page, event: &KeyboardEvent, page_rows: u32) -> bool {
     let from = page.state.selected_instruction();
     let last = page.state.overview.as_ref().map_or(0, |overview| overview.instructions.saturating_sub(1)) as u32;
-    let up = |rows| Seek::Instruction(from.map_or(0, |at| at.saturating_sub(rows)));
-    let down = |rows| Seek::Instruction(from.map_or(0, |at| last.min(at + rows)));
-    page.go_to(match event.key().as_str() {
+    let up = |rows| from.map_or(0, |at| at.saturating_sub(rows));
+    let down = |rows| from.map_or(0, |at| last.min(at + rows));
+    let passes = event.ctrl_key() || event.meta_key();
+    let to = Seek::Instruction(match event.key().as_str() {
         "ArrowUp" => up(1),
         "ArrowDown" => down(1),
-        "PageUp" => up(page_rows),
-        "PageDown" => down(page_rows),
-        "Home" => Seek::Instruction(0),
-        "End" => Seek::Instruction(last),
-        "n" => Seek::Match { from, backward: false },
-        "N" => Seek::Match { from, backward: true },
-        _ => return,
+        "PageUp" if !passes => up(page_rows),
+        "PageDown" if !passes => down(page_rows),
+        "Home" => 0,
+        "End" => last,
+        _ => return false,
     });
-    event.prevent_default();
+    match event.shift_key().then_some(Pick::Range).or(passes.then_some(Pick::Pass)) {
+        Some(pick) => page.pick(to, pick),
+        None => page.go_to(to),
+    }
+    true
+}
+
+/// Says whether the key meant something here. `current` is the selected line, if it is drawn.
+fn command(page: &Page, event: &KeyboardEvent, current: Option<&InstructionRow>) -> bool {
+    let state = &page.state;
+    match (event.key().as_str(), current) {
+        (" ", _) => state.focus.selected.into_iter().for_each(|at| state.dispatch(Action::Pick(at, Pick::Toggle))),
+        _ if event.ctrl_key() || event.meta_key() => return false,
+        ("n" | "N", _) => page.go_to_match(event.shift_key()),
+        ("r" | "R", Some(row)) => state.dispatch(Action::Trace(next_register(row, state.focus.traced.as_ref()))),
+        ("Enter", Some(&InstructionRow { target: Some(target), .. })) => page.go_to(Seek::Instruction(target)),
+        ("Escape", _) => {
+            state.dispatch(Action::Trace(None));
+            state.dispatch(Action::ForgetPicks);
+        }
+        _ => return false,
+    }
+    true
+}
+
+/// After the line's last register comes none.
+fn next_register(row: &InstructionRow, traced: Option<&Register>) -> Option<Register> {
+    let after = traced.filter(|traced| traced.instruction == row.index).map(|traced| traced.at);
+    row.tokens.iter().filter(|token| Some(token.start) > after).find_map(|token| register_of(row, token))
 }

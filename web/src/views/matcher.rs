@@ -1,6 +1,8 @@
 //! The matcher, as a form and as text. Editing either updates the other.
 
-use sassmatch::workbench::form;
+use std::rc::Rc;
+
+use sassmatch::workbench::{StepView, form};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
@@ -13,14 +15,23 @@ use crate::state::{Action, Change};
 /// How much of a long line is quoted on each side of a fault.
 const QUOTED_CHARS: usize = 40;
 
+#[derive(Properties, PartialEq)]
+pub struct MatcherPanelProps {
+    pub steps: Rc<[StepView]>,
+    /// The path of the step whose failure is being explained.
+    pub failing: Option<String>,
+}
+
 #[component]
-pub fn MatcherPanel() -> Html {
+pub fn MatcherPanel(props: &MatcherPanelProps) -> Html {
     let page = use_page();
     let highlight = use_highlight();
     let described = use_memo(page.state.form_source.clone(), |text| form::describe(text).ok());
     let problem = page.state.problem();
     let context = FormContext {
-        onedit: page.on_change(Change::Form),
+        page: &page,
+        steps: &props.steps,
+        failing: props.failing.as_deref(),
         faulty: problem.and_then(|problem| problem.field.as_deref()),
         highlight: &highlight,
     };
@@ -29,7 +40,8 @@ pub fn MatcherPanel() -> Html {
         Change::TypeMatcher(event.target_unchecked_into::<HtmlTextAreaElement>().value())
     });
     html! {
-        <section class="panel matcher" aria-labelledby="matcher-title" onfocusout={page.on(|_| Action::EndTyping)}>
+        <section class={classes!("panel", "matcher", problem.map(|_| "stale"))}
+            aria-labelledby="matcher-title" onfocusout={page.on(|_| Action::EndTyping)}>
             <div class="panel-head">
                 <h2 id="matcher-title">{ "Matcher" }</h2>
                 <span class="row-buttons">
@@ -39,7 +51,7 @@ pub fn MatcherPanel() -> Html {
                         onclick={page.on(|_| Action::Redo)}>{ "Redo" }</button>
                 </span>
             </div>
-            { (*described).as_ref().map(|form| context.form(form, "Matcher kind")).unwrap_or_default() }
+            { (*described).as_ref().map(|form| context.root(form)).unwrap_or_default() }
             <textarea aria-label="Matcher text" value={text.clone()} {oninput} rows="2"
                 spellcheck="false" autocapitalize="off" autocomplete="off"
                 aria-invalid={problem.map(|_| "true")} aria-describedby={problem.map(|_| "matcher-problem")} />

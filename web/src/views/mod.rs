@@ -8,6 +8,8 @@ mod form;
 mod header;
 mod kernels;
 mod listing;
+mod listing_bars;
+mod listing_row;
 mod matcher;
 mod near_misses;
 mod notices;
@@ -15,6 +17,8 @@ mod paste_dialog;
 mod regex;
 mod result;
 mod selection;
+mod sequence;
+mod step;
 mod typed_field;
 
 use std::rc::Rc;
@@ -22,7 +26,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use crate::components::highlight::{HighlightScope, Mark};
-use crate::protocol::questions::{DetailOf, RegexFor};
+use crate::protocol::questions::{DetailOf, RegexFor, Steps};
 use crate::services::{Client, Page, intake, shortcuts, use_answer, use_page};
 use crate::state::State;
 
@@ -69,15 +73,20 @@ fn Playground() -> Html {
     let regex = use_answer(RegexFor { instruction }).and_then(|regex| regex.answer.clone());
     let detail = use_answer(DetailOf { instruction }).and_then(|detail| detail.answer.clone());
     let groups: Rc<[String]> = regex.iter().flat_map(|regex| regex.groups.iter().cloned()).collect();
+    let variables: Rc<[String]> = regex.iter().flat_map(|regex| regex.variables.iter().cloned()).collect();
+    let steps: Rc<[_]> = use_answer(Steps { instruction }).iter().flat_map(|steps| steps.answer.clone()).collect();
+    // A sequence's regexes are in its steps.
+    let regex = regex.filter(|regex| steps.is_empty() || !regex.text.is_empty());
+    let failing = detail.as_ref().and_then(|detail| detail.failure.as_ref()?.field.clone());
     let marks = detail.as_ref().map(Mark::all_of).unwrap_or_default();
     html! {
-        <HighlightScope {groups} {marks}>
+        <HighlightScope {groups} {variables} {marks}>
             <header::Header selected_arch={detail.as_ref().map(|detail| detail.kernel.arch.clone())} />
             <main>
                 <notices::Notices />
                 <code_pane::CodePane />
                 <div class="inspector">
-                    <matcher::MatcherPanel />
+                    <matcher::MatcherPanel {steps} {failing} />
                     <result::ResultPanel />
                     if let Some(regex) = regex {
                         <regex::RegexPanel {regex} />

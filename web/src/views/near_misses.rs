@@ -1,9 +1,8 @@
 //! The lines that nearly match, grouped by cause. The nearest cause shows; the others fold away.
 
-use sassmatch::workbench::{NearMissGroup, Overview, Seek};
+use sassmatch::workbench::{NearMissGroup, Overview, Seek, counted};
 use yew::prelude::*;
 
-use crate::components::numbers::counted;
 use crate::services::Page;
 
 pub fn near_misses(page: &Page, overview: &Overview) -> Html {
@@ -14,7 +13,7 @@ pub fn near_misses(page: &Page, overview: &Overview) -> Html {
             <p><span class="muted">{ format!("Nearest miss{so_far}: ") }</span>{ stepper(page, 0, nearest) }</p>
             if !others.is_empty() {
                 <details>
-                    <summary>{ counted(others.len(), "other cause", "other causes") }</summary>
+                    <summary>{ counted(others.len(), "other cause") }</summary>
                     <ul>
                         for (group, other) in (1..).zip(others) {
                             <li>{ stepper(page, group, other) }</li>

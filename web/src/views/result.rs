@@ -32,7 +32,7 @@ pub fn ResultPanel() -> Html {
             if page.state.problem().is_some() {
                 <p class="note">{ "This is the result of the last valid matcher." }</p>
             }
-            for note in overview.iter().flat_map(|overview| &overview.notes) {
+            for note in overview.iter().flat_map(|overview| overview.undecided.iter().chain(&overview.notes)) {
                 <p class="note">{ note }</p>
             }
         </div>

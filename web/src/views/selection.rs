@@ -1,12 +1,12 @@
 //! The selected line: what it captured, or why it does not match.
 
-use sassmatch::workbench::{CaptureRow, Detail};
+use sassmatch::workbench::{CaptureRow, Detail, grouped};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::advice;
+use super::{advice, sequence};
 use crate::components::highlight::{Highlight, use_highlight};
-use crate::components::{numbers::grouped, tokens::instruction_text};
+use crate::components::{tokens::instruction_text, variables};
 use crate::protocol::questions::MatcherFor;
 use crate::services::{Page, use_page};
 use crate::state::{Action, Change, Notice};
@@ -36,16 +36,28 @@ pub fn SelectionPanel(props: &SelectionPanelProps) -> Html {
                     <h2>{ verdict(detail) }</h2>
                     <p class="muted place" title={detail.kernel.title.clone()}>{ place(detail) }</p>
                 </div>
-                { instruction_text(&detail.row.tokens, &highlight, true) }
+                if let Some(failure) = &detail.failure {
+                    { sequence::failure(&page, failure, &highlight, &apply) }
+                } else if detail.matched_lines.len() > 1 {
+                    { sequence::lines(&page, "Lines of the match", &detail.matched_lines, &highlight) }
+                } else {
+                    { instruction_text(&detail.row, &highlight) }
+                }
+                { variables::values(&detail.variables, &highlight) }
                 if let Some(explanation) = &detail.explanation {
                     { advice::explanation(explanation, &highlight, &apply) }
                 }
-                if let Some(disagreement) = &detail.disagreement {
-                    <p class="note">{ disagreement }</p>
+                for note in detail.notes.iter().chain(&detail.disagreement) {
+                    <p class="note">{ note }</p>
                 }
-                <div class="offers">{ make_matcher_button(&page) }{ advice::loosenings(detail, &apply) }</div>
-                if !detail.captures.is_empty() {
-                    { capture_table(&detail.captures, &highlight) }
+                <div class="offers">{ make_matcher_button(&page, detail) }{ advice::loosenings(detail, &apply) }</div>
+                if detail.matched_lines.len() > 1 {
+                    <details>
+                        <summary>{ "Captures of each line" }</summary>
+                        { capture_table(detail, &highlight) }
+                    </details>
+                } else if !detail.captures.is_empty() {
+                    { capture_table(detail, &highlight) }
                 }
             } else {
                 <p class="muted">{ "Select a line in the listing to see what it captures, or why it does not match." }</p>
@@ -54,7 +66,7 @@ pub fn SelectionPanel(props: &SelectionPanelProps) -> Html {
     }
 }
 
-fn make_matcher_button(page: &Page) -> Html {
+fn make_matcher_button(page: &Page, detail: &Detail) -> Html {
     let onclick = page.with(|page, _| {
         // The detail on show may still be that of the line selected before.
         let Some(instruction) = page.state.selected_instruction() else { return };
@@ -66,13 +78,20 @@ fn make_matcher_button(page: &Page) -> Html {
             });
         });
     });
-    html! { <button type="button" {onclick}>{ "Make a matcher from this line" }</button> }
+    // Among several quoted lines, "this" would not say which.
+    let line =
+        if detail.failure.is_some() || detail.matched_lines.len() > 1 { "the selected line" } else { "this line" };
+    let title = "For a sequence, select several lines with Shift or Ctrl";
+    html! { <button type="button" {title} {onclick}>{ format!("Make a matcher from {line}") }</button> }
 }
 
-fn verdict(Detail { ordinal, row, .. }: &Detail) -> Html {
+fn verdict(Detail { ordinal, row, kernel, failure, explanation, .. }: &Detail) -> Html {
     match (ordinal, &row.offset) {
         (Some(ordinal), _) => format!("Match {}", grouped(*ordinal)).into(),
         _ if row.matched => "Part of a match".into(),
+        _ if kernel.undecided.is_some() => "Undecided".into(),
+        _ if failure.is_some() => "Why no match".into(),
+        _ if explanation.is_none() && kernel.matches > 0 => "Kernel matches without this line".into(),
         (None, Some(offset)) => html! { <>{ "Why not line " }<code>{ offset }</code></> },
         (None, None) => "Why not this line".into(),
     }
@@ -85,22 +104,32 @@ fn place(Detail { row, kernel, .. }: &Detail) -> String {
     }
 }
 
-fn capture_table(captures: &[CaptureRow], highlight: &Highlight) -> Html {
+fn capture_table(Detail { captures, matched_lines, .. }: &Detail, highlight: &Highlight) -> Html {
+    let line_heading = |instruction| {
+        let row = matched_lines.iter().find(|row| row.index == instruction).filter(|_| matched_lines.len() > 1)?;
+        Some(html! { <tr><td colspan="3">{ instruction_text(row, highlight) }</td></tr> })
+    };
     html! {
         <table class="captures" aria-label="Captures">
             <thead>
                 <tr><th scope="col">{ "Group" }</th><th scope="col">{ "Text" }</th><th scope="col">{ "Meaning" }</th></tr>
             </thead>
-            <tbody>
-                for capture in captures {
-                    <tr class={highlight.group_classes(std::slice::from_ref(&capture.group))}
-                        data-group={capture.group.clone()} tabindex="0">
-                        <th scope="row">{ &capture.group }</th>
-                        <td><code>{ &capture.text }</code></td>
-                        <td class="muted">{ capture.parsed.as_deref().unwrap_or_default() }</td>
-                    </tr>
-                }
-            </tbody>
+            for line in captures.chunk_by(|left, right| left.instruction == right.instruction) {
+                <tbody>
+                    { line_heading(line[0].instruction).unwrap_or_default() }
+                    { for line.iter().map(|capture| capture_row(capture, highlight)) }
+                </tbody>
+            }
         </table>
+    }
+}
+
+fn capture_row(capture: &CaptureRow, highlight: &Highlight) -> Html {
+    html! {
+        <tr class={highlight.group_classes(std::slice::from_ref(&capture.group))} data-group={capture.group.clone()} tabindex="0">
+            <th scope="row">{ highlight.title_of(&capture.group) }</th>
+            <td><code>{ &capture.text }</code></td>
+            <td class="muted">{ capture.parsed.as_deref().unwrap_or_default() }</td>
+        </tr>
     }
 }

@@ -24,6 +24,7 @@ struct Worker {
     searching: Cell<bool>,
     /// The page has yet to hear the final count for its query.
     owes_result: Cell<bool>,
+    has_selection: Cell<bool>,
 }
 
 /// Answers the page for as long as the worker lives.
@@ -34,6 +35,7 @@ pub fn serve(scope: DedicatedWorkerGlobalScope) {
         loading: Cell::new(None),
         searching: Cell::new(false),
         owes_result: Cell::new(false),
+        has_selection: Cell::new(false),
     });
     worker.reply(0, Reply::Ready);
     EventListener::new(&scope, "message", move |event| {
@@ -57,6 +59,7 @@ impl Worker {
                 self.search();
             }
             Request::Select(instruction) => {
+                self.has_selection.set(instruction.is_some());
                 self.bench.borrow_mut().select(instruction);
                 self.search();
             }
@@ -102,6 +105,9 @@ impl Worker {
             0 => overview.near_misses.first().map(|nearest| Seek::Instruction(nearest.first)),
             _ => Some(Seek::Match { from: None, backward: false }),
         };
+        // A failed sequence is explained in the selected line's kernel, so it needs a line.
+        let needs_line = || !self.has_selection.get() && !overview.searching && !bench.steps(None).is_empty();
+        let lead = lead.or_else(|| needs_line().then_some(Seek::Instruction(0)));
         let lead = lead.and_then(|seek| bench.locate(&seek));
         self.reply(0, Reply::Event(Event::Changed { overview: Box::new(overview), lead }));
     }

@@ -1,0 +1,147 @@
+//! One line of the listing: a kernel's heading, or an instruction with its gutter, its link and its registers.
+
+use sassmatch::workbench::{InstructionRow, KernelRow, Place, RegisterUse, Seek, Token, TokenKind, counted};
+use yew::prelude::*;
+
+use crate::components::{gutter::gutter, highlight::Highlight, tokens::token_text};
+use crate::services::Page;
+use crate::state::{Action, Pick, Register};
+
+pub const SELECTED_ROW_ID: &str = "selected-line";
+
+pub fn heading(kernel: &KernelRow, line: usize) -> Html {
+    html! {
+        <div key={line} class="row heading" role="option" aria-selected="false" aria-disabled="true">
+            <span class="title" title={kernel.name.clone()}>{ &kernel.title }</span>
+            <span class="muted">{ &kernel.arch }</span>
+            if let Some(reason) = &kernel.undecided {
+                { undecided(reason) }
+            } else {
+                <span class={classes!("count", (kernel.matches > 0).then_some("some"))}>
+                    { counted(kernel.matches, "match") }
+                </span>
+            }
+        </div>
+    }
+}
+
+/// Stands in for a kernel's count.
+pub fn undecided(reason: &str) -> Html {
+    html! {
+        <span class="count undecided" title={reason.to_owned()}>
+            { "undecided" }<span class="unseen">{ format!(": {reason}") }</span>
+        </span>
+    }
+}
+
+pub fn register_of(row: &InstructionRow, token: &Token) -> Option<Register> {
+    let is_register = matches!(token.kind, TokenKind::Register | TokenKind::Guard);
+    is_register.then(|| Register { instruction: row.index, at: token.start, name: token.text.clone() })
+}
+
+pub struct Rows<'a> {
+    pub page: &'a Page,
+    pub highlight: &'a Highlight,
+    /// Of the traced register.
+    pub uses: &'a [RegisterUse],
+}
+
+impl Rows<'_> {
+    pub fn instruction(&self, row: &InstructionRow, line: usize) -> Html {
+        let state = &self.page.state;
+        let place = Place { instruction: row.index, line };
+        let is_current = state.selected_instruction() == Some(row.index);
+        let uses: Vec<&RegisterUse> = self.uses.iter().filter(|each| each.instruction == row.index).collect();
+        let class = classes!(
+            "row",
+            row.matched.then_some("matched"),
+            row.near_miss.as_ref().map(|_| "near-miss"),
+            row.gutter.starts_block.then_some("starts-block"),
+            (is_current && !state.focus.picked.is_empty()).then_some("cursor"),
+        );
+        let onclick = self.page.on(move |event| match pick_of(&event) {
+            Some(pick) => Action::Pick(place, pick),
+            None => Action::Select(place),
+        });
+        html! {
+            <div key={line} {class} role="option" id={is_current.then_some(SELECTED_ROW_ID)}
+                aria-selected={state.focus.includes(row.index).to_string()} {onclick}>
+                if let Some(offset) = row.offset.as_ref().filter(|_| state.display.offsets) {
+                    <span class="offset">{ offset }</span>
+                }
+                if let Some(control) = row.control.as_ref().filter(|_| state.display.control_codes) {
+                    <span class="control">{ control }</span>
+                }
+                { gutter(&row.gutter) }
+                if let Some(label) = &row.label {
+                    <span class="label">{ label }{ ":" }</span>
+                }
+                { self.text(row, &uses) }
+                if let Some(access) = access(&uses) {
+                    <span class="access">{ access }</span>
+                }
+                if row.matched {
+                    <span class="verdict">{ "match" }</span>
+                } else if let Some(cause) = &row.near_miss {
+                    <span class="verdict" title={format!("Near miss: {cause}")}>
+                        <span class="unseen">{ "near miss: " }</span>{ cause }
+                    </span>
+                }
+            </div>
+        }
+    }
+
+    fn text(&self, row: &InstructionRow, uses: &[&RegisterUse]) -> Html {
+        let last_run = row.tokens.chunk_by(|left, right| left.kind == right.kind).next_back().unwrap_or_default();
+        let (plain, linked) = row.tokens.split_at(row.tokens.len() - row.target.map_or(0, |_| last_run.len()));
+        let draw = |token| self.token(row, token, uses);
+        html! {
+            <code class="instruction">
+                { for plain.iter().map(draw) }
+                if let Some(target) = row.target {
+                    <span role="link" title="Go to the target (Enter)" onclick={self.follow(target)}>
+                        { for linked.iter().map(draw) }
+                    </span>
+                }
+            </code>
+        }
+    }
+
+    fn token(&self, row: &InstructionRow, token: &Token, uses: &[&RegisterUse]) -> Html {
+        let text = token_text(row.index, token, self.highlight);
+        let Some(register) = register_of(row, token) else { return text };
+        let end = token.start + token.text.len();
+        let on_it = uses.iter().filter(|each| each.span.start < end && token.start < each.span.end);
+        let access = on_it.map(|each| each.is_write).max().map(|is_write| if is_write { "written" } else { "read" });
+        let onclick = self.page.with(move |page, event: MouseEvent| {
+            if pick_of(&event).is_none() {
+                let is_new = page.state.focus.traced.as_ref() != Some(&register);
+                page.state.dispatch(Action::Trace(is_new.then(|| register.clone())));
+            }
+        });
+        html! { <span class={classes!("traceable", access)} {onclick}>{ text }</span> }
+    }
+
+    fn follow(&self, target: u32) -> Callback<MouseEvent> {
+        self.page.with(move |page, event: MouseEvent| {
+            if pick_of(&event).is_none() {
+                event.stop_propagation();
+                page.go_to(Seek::Instruction(target));
+            }
+        })
+    }
+}
+
+fn pick_of(event: &MouseEvent) -> Option<Pick> {
+    let toggles = event.ctrl_key() || event.meta_key();
+    event.shift_key().then_some(Pick::Range).or(toggles.then_some(Pick::Toggle))
+}
+
+fn access(uses: &[&RegisterUse]) -> Option<&'static str> {
+    match (uses.iter().any(|each| each.is_write), uses.iter().any(|each| !each.is_write)) {
+        (true, true) => Some("reads, writes"),
+        (true, false) => Some("writes"),
+        (false, true) => Some("reads"),
+        (false, false) => None,
+    }
+}
