@@ -12,18 +12,21 @@ use crate::search::{Matcher, Obstacle, Search};
 const MOST_ROUNDS: usize = 3;
 
 pub(crate) fn sequence_fixes(matcher: &Matcher, failed: &Failure<'_>) -> Vec<Fix> {
-    let mut found: Vec<Fix> = Vec::new();
-    for fix in candidates(matcher, failed).into_iter().filter_map(|fix| completed(fix, failed.kernel, MOST_ROUNDS)) {
-        // A count of 0 holds in an empty kernel before any fix does.
-        let is_selective = !matches_empty_kernel(&fix.matcher) || matches_empty_kernel(matcher);
-        if is_selective && !found.iter().any(|earlier| earlier.matcher.is_same_as(&fix.matcher)) {
-            found.push(fix);
+    let candidates = candidates(matcher, failed);
+    // A count of 0 holds in an empty kernel before any fix does.
+    let is_selective = |fix: &Fix| !matches_empty_kernel(&fix.matcher) || matches_empty_kernel(matcher);
+    let in_rounds = |rounds| {
+        let mut found: Vec<Fix> = Vec::new();
+        for fix in
+            candidates.iter().filter_map(|fix| completed(fix.clone(), failed.kernel, rounds)).filter(is_selective)
+        {
+            if found.len() < MOST_FIXES && !found.iter().any(|earlier| earlier.matcher.is_same_as(&fix.matcher)) {
+                found.push(fix);
+            }
         }
-        if found.len() == MOST_FIXES {
-            break;
-        }
-    }
-    found
+        found
+    };
+    (1..=MOST_ROUNDS).map(in_rounds).find(|found| !found.is_empty()).unwrap_or_default()
 }
 
 fn matches_empty_kernel(matcher: &Matcher) -> bool {

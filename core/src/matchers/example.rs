@@ -78,7 +78,9 @@ fn like(args: &Args) -> Result<Test> {
     let others = Slot::modifier(builtin(r"\w+")).count(Count::Many).wants("any modifiers");
     for span in &modifiers {
         let modifier = &text[span.clone()];
-        let topic = topic_of(text[opcode.clone()].split('|').next().unwrap_or_default(), Role::Modifier, modifier);
+        // With any opcode allowed, a number is most likely a size.
+        let first = text[opcode.clone()].split('|').next().filter(|first| *first != "*").unwrap_or("LDG");
+        let topic = topic_of(first, Role::Modifier, modifier);
         slots.extend([others.clone(), slot(Role::Modifier, modifier.into(), span).about(topic)]);
     }
     slots.push(others);

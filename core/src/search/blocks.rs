@@ -80,7 +80,7 @@ impl<'a> Walker<'a> {
             |walker: &mut Self, _| walker.hits[own..].last().is_some_and(|hit| producers.contains(&hit.index()));
         let is_computed = (start..cas).any(|at| self.run(&proof.operation, at, &mut produces));
         (self.end, self.order_state) = (outer, state);
-        self.hits.push(Hit::new(cas, proof.cas));
+        self.hits.extend(is_computed.then(|| Hit::new(cas, proof.cas)));
         is_computed || fail(self, "stores a value that the operation does not produce in its block")
     }
 

@@ -7,5 +7,6 @@ mod instructions;
 mod links;
 mod notation;
 mod reading;
+mod sequences;
 mod support;
 mod workbench;
