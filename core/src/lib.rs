@@ -45,6 +45,8 @@ mod matchers;
 mod notation;
 mod pattern;
 mod plan;
+#[allow(missing_docs)]
+mod report;
 mod search;
 mod target;
 #[cfg(feature = "workbench")]

@@ -8,7 +8,7 @@ use regex::bytes::{Regex, RegexBuilder};
 
 use super::output::{Failure, note};
 use crate::diagnostic::counted;
-use crate::listing::{Kernel, Listing};
+use crate::listing::{Kernel, Listing, read_in_parts};
 use crate::{Arch, CudaVersion, Flavor, Matcher};
 
 #[derive(clap::Args)]
@@ -36,18 +36,29 @@ impl TargetArgs {
 #[derive(clap::Args)]
 pub struct DumpArgs {
     /// Only the kernels whose name, mangled or not, matches
-    #[arg(long, value_name = "REGEX", value_parser = |source: &str| RegexBuilder::new(source).unicode(false).build())]
+    #[arg(long, value_name = "REGEX", value_parser = name_selector)]
     kernel: Option<Regex>,
 }
 
+pub fn name_selector(source: &str) -> Result<Regex, regex::Error> {
+    RegexBuilder::new(source).unicode(false).build()
+}
+
 impl DumpArgs {
+    pub fn selecting(kernel: Regex) -> Self {
+        Self { kernel: Some(kernel) }
+    }
+
     /// The dump's kernels that are asked for. `-` is standard input.
     pub fn read(&self, path: &Path) -> Result<Listing, Failure> {
         let name = if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() };
         let refuse = |cause: String| Failure::Input(format!("{name}: {cause}"));
         let read = match path == Path::new("-") {
             true => Listing::read(io::stdin().lock()),
-            false => Listing::read(File::open(path).map_err(|error| refuse(error.to_string()))?),
+            false => {
+                let file = File::open(path).map_err(|error| refuse(error.to_string()))?;
+                read_in_parts(path).map_or_else(|| Listing::read(file), Ok)
+            }
         };
         let mut listing = read.map_err(|error| refuse(error.to_string()))?;
         report_unreadable(&name, &listing);

@@ -12,7 +12,11 @@ use super::input::{DumpArgs, TargetArgs};
 use super::output::{MUTED, Out, Outcome, PLACE, STRONG, note};
 use crate::flow::Flow;
 use crate::pattern::STANDARD_GROUPS;
-use crate::{InstructionMatch, KernelMatches, Matches};
+use crate::report::csv;
+use crate::report::grouping::{Grouping, SOURCE};
+use crate::{Error, InstructionMatch, KernelMatches, Matches};
+
+const BAR_WIDTH: usize = 24;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,6 +27,12 @@ pub struct Args {
     /// Print only how many matches each kernel has
     #[arg(short, long)]
     count: bool,
+    /// Count the matches by a capture group, one capture such as operands.0, or source
+    #[arg(long, value_name = "GROUP", conflicts_with = "count")]
+    group_by: Option<String>,
+    /// Print the captures, or the groups' counts, as CSV
+    #[arg(long, conflicts_with_all = ["json", "count"])]
+    csv: bool,
     /// Such as 'LoadGlobalMatcher(size=128)'
     matcher: String,
     /// The dump, or - for standard input
@@ -33,11 +43,17 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     let matcher = args.target.matcher(&args.matcher)?;
     let listing = args.dump.read(&args.file)?;
     let found = matcher.find(&listing)?;
-    if out.is_json {
+    if !out.is_json {
+        found.notes().iter().chain(&found.search.undecided()).for_each(|text| note(text));
+    }
+    if let Some(key) = &args.group_by {
+        print_groups(&grouped(key, &found)?, args.csv, out)?;
+    } else if args.csv {
+        write!(out, "{}", csv::captures(found.kernels()))?;
+    } else if out.is_json {
         let kernels = KernelsJson { found: &found, counts_only: args.count };
         out.json(&FoundJson { regex: found.search.regex(), count: found.count(), notes: found.notes(), kernels })?;
     } else {
-        found.notes().iter().chain(&found.search.undecided()).for_each(|text| note(text));
         for (number, kernel) in found.kernels().filter(|kernel| kernel.count() > 0).enumerate() {
             if args.count {
                 writeln!(out, "{}: {}", out.kernel_heading(kernel.kernel()), kernel.count())?;
@@ -50,6 +66,30 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     Ok(found.count() > 0)
 }
 
+fn grouped(key: &str, found: &Matches<'_>) -> Result<Grouping, Error> {
+    let mut grouping = Grouping::new(key);
+    if key == SOURCE && !found.listing.has_sources() {
+        return Err(Error::new("the dump has no line information; compile with -lineinfo and run nvdisasm -g"));
+    }
+    found.search.compiled(found.listing.kernel_at(0)).map_or(Ok(()), |compiled| grouping.check(compiled))?;
+    found.kernels().for_each(|kernel| _ = grouping.add(kernel));
+    Ok(grouping)
+}
+
+fn print_groups(grouping: &Grouping, is_csv: bool, out: &mut Out) -> io::Result<()> {
+    let bars = grouping.ranked();
+    if out.is_json {
+        return out.json(&json!({"groups": bars.iter().map(|bar| json!({"value": bar.value, "count": bar.count})).collect::<Value>()}));
+    }
+    if is_csv {
+        return write!(out, "{}", grouping.to_csv());
+    }
+    bars.iter().try_for_each(|bar| {
+        let drawn = format!("{:BAR_WIDTH$}", "█".repeat((bar.count * BAR_WIDTH).div_ceil(bars[0].count)));
+        writeln!(out, "{:>8} {} {}", bar.count, out.paint(PLACE, drawn), out.paint(STRONG, &bar.value))
+    })
+}
+
 fn print_matches(kernel: KernelMatches<'_>, out: &mut Out) -> io::Result<()> {
     let flow = LazyCell::new(|| Flow::of(kernel.kernel()));
     for found in kernel.iter() {
@@ -58,7 +98,16 @@ fn print_matches(kernel: KernelMatches<'_>, out: &mut Out) -> io::Result<()> {
             writeln!(out, "{}", out.paint(MUTED, "--"))?;
         }
         for instruction in found.lines() {
-            writeln!(out, "{}: {}", out.paint(PLACE, instruction.place()), out.paint(STRONG, instruction.text()))?;
+            let source = instruction
+                .source()
+                .map(|(file, line)| out.paint(MUTED, format!("  {file}:{line}")))
+                .unwrap_or_default();
+            writeln!(
+                out,
+                "{}: {}{source}",
+                out.paint(PLACE, instruction.place()),
+                out.paint(STRONG, instruction.text())
+            )?;
         }
         let variables: Vec<String> =
             found.variables().iter().map(|(name, value)| format!("${name} = {value}")).collect();

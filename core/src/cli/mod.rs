@@ -1,5 +1,6 @@
 //! The command line. Its flags, exit codes and JSON are promised; this module's Rust interface is not.
 
+mod diff;
 mod explain;
 mod features;
 mod input;
@@ -7,6 +8,7 @@ mod matching;
 mod output;
 mod parse;
 mod regex;
+mod stats;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -39,6 +41,10 @@ enum Command {
     Match(matching::Args),
     /// Say why instructions do not match, and how to fix the matcher
     Explain(explain::Args),
+    /// Print a table of the kernels
+    Stats(stats::Args),
+    /// Compare two dumps; the status is 0 if they are equal and 1 if not
+    Diff(diff::Args),
     /// Print a matcher's regex
     Regex(regex::Args),
     /// Print what an architecture and a CUDA version can do
@@ -53,6 +59,8 @@ pub fn main() -> ExitCode {
         Command::Parse(args) => parse::run(&args, &mut out),
         Command::Match(args) => matching::run(&args, &mut out),
         Command::Explain(args) => explain::run(&args, &mut out),
+        Command::Stats(args) => stats::run(&args, &mut out),
+        Command::Diff(args) => diff::run(&args, &mut out),
         Command::Regex(args) => regex::run(&args, &mut out),
         Command::Features(args) => features::run(&args, &mut out),
     };

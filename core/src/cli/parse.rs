@@ -81,5 +81,6 @@ fn instruction_json(instruction: Instruction<'_>) -> Value {
         "offset": instruction.offset(),
         "labels": instruction.labels().collect::<Vec<_>>(),
         "control": control,
+        "source": instruction.source().map(|(file, line)| json!({"file": file, "line": line})),
     })
 }

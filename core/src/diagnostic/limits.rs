@@ -1,11 +1,13 @@
 //! Bounds on input, all well above real use. `docs/limits.md` lists them for users.
 
 /// Bytes of a dump, after any decompression.
-pub const DUMP_BYTES: u64 = 8 << 30;
+pub const DUMP_BYTES: u64 = 4 << 30;
+/// Lines in a row without an instruction; PTX between kernels comes nearest.
+pub const LINES_WITHOUT_INSTRUCTION: usize = 20_000_000;
 /// Instructions in a dump.
-pub const INSTRUCTIONS: usize = 50_000_000;
+pub const INSTRUCTIONS: usize = 20_000_000;
 /// Bytes of distinct instruction text and names that a listing keeps.
-pub const KEPT_BYTES: usize = 1 << 30;
+pub const KEPT_BYTES: usize = 512 << 20;
 /// Bytes in one line of a dump.
 pub const LINE_BYTES: usize = 1 << 20;
 /// Bytes in one instruction; a call can hold a long mangled name.

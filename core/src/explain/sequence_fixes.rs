@@ -41,15 +41,20 @@ fn completed(fix: Fix, kernel: Kernel<'_>, rounds: usize) -> Option<Fix> {
     if progress(&fix.matcher.compile(fix.matcher.arch_for(kernel)).ok()?, kernel).is_none() {
         return Some(fix);
     }
-    let next = candidates(&fix.matcher, &failure(&fix.matcher, kernel).filter(|_| rounds > 1)?).into_iter().next()?;
+    // Only further changes to options: piling up dropped steps would no longer ask the user's question.
+    let failed = failure(&fix.matcher, kernel).filter(|_| rounds > 1)?;
+    let next = step_fixes(&fix.matcher, &failed).into_iter().next()?;
     completed(Fix { label: format!("{}. {}", fix.label, next.label), matcher: next.matcher }, kernel, rounds - 1)
+}
+
+/// What would make the nearest instruction match its step.
+fn step_fixes(matcher: &Matcher, failed: &Failure<'_>) -> Vec<Fix> {
+    let Some((attempt, nearest)) = failed.attempt.as_ref().zip(failed.nearest.as_ref()) else { return Vec::new() };
+    fixes(matcher, &Goal { env: Some(&attempt.env), step: Some(nearest.step), ..Goal::of(nearest.line) })
 }
 
 fn candidates(matcher: &Matcher, failed: &Failure<'_>) -> Vec<Fix> {
     let (Some(attempt), Some(field)) = (&failed.attempt, failed.field.as_deref()) else { return Vec::new() };
-    let of_step = failed.nearest.iter().flat_map(|nearest| {
-        fixes(matcher, &Goal { env: Some(&attempt.env), step: Some(nearest.step), ..Goal::of(nearest.line) })
-    });
     let root = &matcher.expr;
     let (before, after) = match &attempt.obstacle {
         Obstacle::Step { .. } => (vec![sought_anywhere(root), with_gaps(root, field)], vec![without_step(root, field)]),
@@ -63,7 +68,7 @@ fn candidates(matcher: &Matcher, failed: &Failure<'_>) -> Vec<Fix> {
             Some(Fix { label: capitalised(&label), matcher: matcher.with_expr(bind(&expr).ok()?) })
         })
     };
-    structural(before).chain(of_step).chain(structural(after)).collect()
+    structural(before).chain(step_fixes(matcher, failed)).chain(structural(after)).collect()
 }
 
 fn sought_anywhere(root: &Expr) -> Option<(String, Expr)> {

@@ -41,6 +41,6 @@ impl<'a> Resolver<'a> {
     fn address(&self, address: u64) -> Option<usize> {
         let wanted = address.checked_sub(self.kernel.data().base).unwrap_or(address);
         let &(offset, index) = self.offsets.get(self.offsets.partition_point(|&(offset, _)| offset < wanted))?;
-        (offset == wanted || offset - wanted == CONTROL_WORD_BYTES && wanted % 32 == 0).then_some(index)
+        (offset == wanted || offset - wanted == CONTROL_WORD_BYTES && wanted.is_multiple_of(32)).then_some(index)
     }
 }

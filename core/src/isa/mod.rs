@@ -23,6 +23,9 @@ pub(crate) trait Isa: Sync {
     /// Whether `transfer` could have anything to say about this opcode.
     fn may_transfer(&self, opcode: &str) -> bool;
     fn transfer<'a>(&self, text: &'a str) -> Option<Transfer<'a>>;
+    /// The operand that is a place in the code, and so moves when other instructions do.
+    fn code_address(&self, text: &str) -> Option<Span>;
+    fn tally(&self, text: &str) -> Tally;
     /// A regex for one whole register name or number.
     fn value_pattern(&self) -> &'static str;
 }
@@ -81,6 +84,26 @@ pub(crate) enum TransferKind {
 pub(crate) enum Destination<'a> {
     Label(&'a str),
     Address(u64),
+}
+
+/// What one instruction adds to its kernel's statistics.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tally {
+    /// One more than the highest of a thread's own registers that it uses.
+    pub registers: u16,
+    pub category: Category,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Category {
+    /// With its bits.
+    Load(u16),
+    Store(u16),
+    Spill,
+    /// Sets up so many bytes of stack.
+    Frame(u32),
+    Tensor,
+    Other,
 }
 
 pub(crate) fn is_word_byte(byte: u8) -> bool {

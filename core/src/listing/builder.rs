@@ -1,16 +1,24 @@
 //! What every reader fills: it takes names, labels and instructions in the order of the text.
 
-use super::{KernelData, Listing, OpcodeId, Row, RowId, TextId};
+use foldhash::HashMap;
+
+use super::{KernelData, Listing, OpcodeId, Resources, Row, RowId, TextId};
 use crate::diagnostic::{limits, shortened};
 use crate::isa::sass::{Control, syntax};
 use crate::target::Arch;
 
-const UNREADABLE_KEPT: usize = 100;
+pub(super) const UNREADABLE_KEPT: usize = 100;
 
 pub(super) struct Builder {
     pub listing: Listing,
     /// The number of the line being read, from 1.
     pub line: usize,
+    pub last_instruction_line: usize,
+    /// Whether sentences have been seen, after which a lone capitalised word is a heading.
+    pub has_prose: bool,
+    /// Resource usage is printed before the code, under each kernel's name.
+    pub resources: HashMap<String, Resources>,
+    pub resources_of: Option<String>,
     /// The kernel being read. It joins the listing when the next one starts.
     pub kernel: KernelData,
     arch: Option<Arch>,
@@ -21,8 +29,20 @@ pub(super) struct Builder {
 
 impl Default for Builder {
     fn default() -> Self {
+        let (last_instruction_line, has_prose, resources, resources_of) = Default::default();
         let (listing, kernel) = (Listing::empty(), KernelData::default());
-        Self { listing, line: 0, kernel, arch: None, second_word_line: 0, name_bytes: 0 }
+        Self {
+            listing,
+            line: 0,
+            last_instruction_line,
+            has_prose,
+            resources,
+            resources_of,
+            kernel,
+            arch: None,
+            second_word_line: 0,
+            name_bytes: 0,
+        }
     }
 }
 
@@ -42,7 +62,8 @@ impl Builder {
     pub fn start_kernel(&mut self, name: Option<&str>) {
         let end = self.listing.rows.len() as RowId;
         self.name_bytes += name.map_or(0, str::len) + size_of::<KernelData>();
-        let next = KernelData { name: name.map(str::to_owned), rows: end..end, ..KernelData::default() };
+        let resources = name.and_then(|name| self.resources.remove(name)).unwrap_or_default();
+        let next = KernelData { resources, name: name.map(str::to_owned), rows: end..end, ..KernelData::default() };
         let mut finished = std::mem::replace(&mut self.kernel, next);
         finished.rows.end = end;
         finished.arch = self.arch;
@@ -68,6 +89,16 @@ impl Builder {
     pub fn add_label(&mut self, label: &str) {
         self.name_bytes += label.len() + size_of::<(usize, String)>();
         self.kernel.labels.push((self.position(), label.to_owned()));
+    }
+
+    /// Of several before one instruction, the first is the innermost of its inlined calls.
+    pub fn add_source(&mut self, file: &str, line: u32) {
+        let (position, last) = (self.position(), self.kernel.sources.last());
+        if last.is_none_or(|(at, ..)| *at < position) {
+            let known = last.map(|(_, known, _)| known.clone()).filter(|known| **known == *file);
+            self.name_bytes += size_of::<(usize, &str, u32)>() + known.as_ref().map_or(file.len(), |_| 0);
+            self.kernel.sources.push((position, known.unwrap_or_else(|| file.into()), line));
+        }
     }
 
     /// Records where the last instruction may branch to.
@@ -96,6 +127,7 @@ impl Builder {
             self.start_kernel(None);
         }
         self.listing.rows.push(Row { text, opcode, offset: offset.unwrap_or(Row::ABSENT), control: Row::ABSENT });
+        self.last_instruction_line = self.line;
         // Before sm_70 an instruction is one word, and a lone word belongs to those after it.
         let has_two_words =
             offset.is_none_or(|offset| offset % 16 == 0) && self.arch.is_none_or(|arch| arch >= Arch::sm(70));
@@ -132,11 +164,12 @@ impl Builder {
     }
 
     pub fn kept_bytes(&self) -> usize {
-        self.listing.texts.bytes() + self.name_bytes
+        self.listing.texts.bytes() + self.name_bytes + self.resources.capacity() * size_of::<(String, Resources)>()
     }
 
     pub fn finish(mut self) -> Listing {
         self.start_kernel(None);
-        self.listing
+        self.listing.texts.seal();
+        Listing { lines: self.line, ..self.listing }
     }
 }

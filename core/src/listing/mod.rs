@@ -1,6 +1,8 @@
 //! A dump in memory: one arena of distinct texts and one packed row for each instruction.
 
 mod builder;
+#[cfg(feature = "cli")]
+mod parallel;
 mod reader;
 mod readers;
 mod texts;
@@ -10,7 +12,10 @@ pub(crate) mod writer;
 use std::io::Read;
 use std::ops::Range;
 use std::str::FromStr;
+use std::sync::Arc;
 
+#[cfg(feature = "cli")]
+pub(crate) use parallel::read_in_parts;
 pub(crate) use reader::Reader;
 pub(crate) use readers::statement::cleaned;
 pub(crate) use texts::{OpcodeId, TextId, Texts};
@@ -55,6 +60,18 @@ pub(crate) struct KernelData {
     pub labels: Vec<(usize, String)>,
     /// The labels that an indirect branch may lead to.
     pub branch_targets: Vec<(usize, Vec<String>)>,
+    /// The file and line of the instructions from each position on.
+    pub sources: Vec<(usize, Arc<str>, u32)>,
+    pub resources: Resources,
+    /// maxas and Triton print control codes alike, and mean different things.
+    is_maxas: bool,
+}
+
+/// What the dump states, where it does.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Resources {
+    pub registers: Option<u32>,
+    pub stack: Option<u32>,
 }
 
 /// The kernels of one dump or paste.
@@ -73,6 +90,8 @@ pub struct Listing {
     pub(crate) kernels: Vec<KernelData>,
     pub(crate) unreadable: Vec<(usize, String)>,
     pub(crate) unreadable_count: usize,
+    /// Lines of text, counting what follows the last line break as one.
+    lines: usize,
     /// The newest address form that the kernels without an architecture allow.
     addressing: Addressing,
 }
@@ -85,6 +104,7 @@ impl Listing {
             kernels: Vec::new(),
             unreadable: Vec::new(),
             unreadable_count: 0,
+            lines: 0,
             addressing: Addressing::Descriptor,
         }
     }
@@ -134,6 +154,10 @@ impl Listing {
         let index = self.kernels.partition_point(|kernel| kernel.rows.end <= row);
         let kernel = self.kernels.get(index)?;
         Some(self.kernel_at(index).instruction((row - kernel.rows.start) as usize))
+    }
+
+    pub(crate) fn has_sources(&self) -> bool {
+        self.kernels.iter().any(|kernel| !kernel.sources.is_empty())
     }
 
     /// The architecture of the kernels that name none.

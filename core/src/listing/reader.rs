@@ -1,34 +1,43 @@
 //! Bytes to lines, in any chunking, within the limits.
 
-use std::io::{ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Write};
 
 use encoding_rs::{CoderResult, Decoder, UTF_8};
+use flate2::write::MultiGzDecoder;
 
 use super::Listing;
-use super::readers::Forms;
+use super::readers::{Forms, binary_refusal};
 use crate::diagnostic::{Error, Result, grouped, limits};
 
 /// Small enough to stay in the processor's cache between decoding and parsing.
 const CHUNK_BYTES: usize = 128 << 10;
+/// Enough to tell what kind of file it is.
+const MAGIC_BYTES: usize = 8;
+const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 
 pub(crate) struct Reader {
-    decoder: Decoder,
-    /// Decoded text whose last line has not ended yet.
-    pending: String,
-    bytes: u64,
-    forms: Forms,
+    start: Vec<u8>,
+    input: Input,
+}
+
+enum Input {
+    Plain(Box<Text>),
+    Gzip(Box<MultiGzDecoder<Text>>),
 }
 
 impl Default for Reader {
     fn default() -> Self {
-        Self { decoder: UTF_8.new_decoder(), pending: String::new(), bytes: 0, forms: Forms::default() }
+        Self { start: Vec::new(), input: Input::Plain(Box::default()) }
     }
 }
 
 impl Reader {
     /// The kernels finished so far.
     pub fn listing(&self) -> &Listing {
-        &self.forms.out.listing
+        match &self.input {
+            Input::Plain(text) => &text.forms.out.listing,
+            Input::Gzip(gzip) => &gzip.get_ref().forms.out.listing,
+        }
     }
 
     pub fn feed_from(&mut self, source: &mut dyn Read) -> Result<()> {
@@ -44,15 +53,81 @@ impl Reader {
     }
 
     pub fn feed(&mut self, bytes: &[u8]) -> Result<()> {
-        bytes.chunks(CHUNK_BYTES).try_for_each(|chunk| self.decode(chunk, false))
+        let (start, rest) = bytes.split_at(bytes.len().min(MAGIC_BYTES - self.start.len()));
+        self.start.extend(start);
+        if !start.is_empty() && self.start.len() == MAGIC_BYTES {
+            self.open()?;
+        }
+        self.pass_on(rest)
+    }
+
+    fn open(&mut self) -> Result<()> {
+        if self.start.starts_with(GZIP_MAGIC) {
+            self.input = Input::Gzip(Box::new(MultiGzDecoder::new(Text::default())));
+        }
+        self.pass_on(&self.start.clone())
+    }
+
+    fn pass_on(&mut self, bytes: &[u8]) -> Result<()> {
+        match &mut self.input {
+            Input::Plain(text) => text.feed(bytes),
+            Input::Gzip(gzip) => gzip.write_all(bytes).map_err(gzip_error),
+        }
     }
 
     pub fn finish(mut self) -> Result<Listing> {
-        self.decode(&[], true)?;
-        self.forms.read_line(&self.pending);
+        if self.start.len() < MAGIC_BYTES {
+            self.open()?;
+        }
+        match self.input {
+            Input::Plain(text) => text.finish(),
+            Input::Gzip(gzip) => gzip.finish().map_err(gzip_error)?.finish(),
+        }
+    }
+}
+
+fn gzip_error(error: io::Error) -> Error {
+    error.downcast().unwrap_or_else(|error| Error::new(format!("the gzip file is damaged or cut short: {error}")))
+}
+
+struct Text {
+    decoder: Decoder,
+    /// Decoded text whose last line has not ended yet.
+    pending: String,
+    bytes: u64,
+    forms: Forms,
+}
+
+impl Default for Text {
+    fn default() -> Self {
+        Self { decoder: UTF_8.new_decoder(), pending: String::new(), bytes: 0, forms: Forms::default() }
+    }
+}
+
+impl Write for Text {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.feed(bytes).map(|()| bytes.len()).map_err(io::Error::other)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Text {
+    fn feed(&mut self, bytes: &[u8]) -> Result<()> {
+        if let Some(refusal) = binary_refusal(bytes).filter(|_| self.bytes == 0) {
+            return Err(refusal);
+        }
+        bytes.chunks(CHUNK_BYTES).try_for_each(|chunk| self.decode(chunk, false))
+    }
+
+    fn finish(mut self) -> Result<Listing> {
         if self.bytes == 0 {
             return Err(Error::new("the file is empty"));
         }
+        self.decode(&[], true)?;
+        self.forms.read_line(&self.pending);
         self.forms.finish()
     }
 
@@ -68,21 +143,25 @@ impl Reader {
         }
         let used = self.forms.read_lines(&self.pending);
         self.pending.drain(..used);
+        self.forms.check()?;
         self.check_limits()
     }
 
     fn check_limits(&self) -> Result<()> {
+        let out = &self.forms.out;
         let excess = if self.pending.len() > limits::LINE_BYTES {
             format!("a line is longer than {} MiB", limits::LINE_BYTES >> 20)
         } else if self.bytes > limits::DUMP_BYTES {
             format!("the dump is larger than {} GiB", limits::DUMP_BYTES >> 30)
-        } else if self.listing().rows.len() > limits::INSTRUCTIONS {
+        } else if out.line - out.last_instruction_line > limits::LINES_WITHOUT_INSTRUCTION {
+            format!("{} lines in a row hold no instruction", grouped(limits::LINES_WITHOUT_INSTRUCTION))
+        } else if out.listing.rows.len() > limits::INSTRUCTIONS {
             format!("the dump has more than {} instructions", grouped(limits::INSTRUCTIONS))
-        } else if self.forms.out.kept_bytes() > limits::KEPT_BYTES {
-            format!("the dump has more than {} GiB of distinct text", limits::KEPT_BYTES >> 30)
+        } else if self.forms.kept_bytes() > limits::KEPT_BYTES {
+            format!("the dump has more than {} MiB of distinct text", limits::KEPT_BYTES >> 20)
         } else {
             return Ok(());
         };
-        Err(Error::new(format!("{excess}, which is the limit (line {})", grouped(self.forms.out.line + 1))))
+        Err(Error::new(format!("{excess}, which is the limit (line {})", grouped(out.line + 1))))
     }
 }

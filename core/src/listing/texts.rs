@@ -87,6 +87,20 @@ impl Texts {
         (self.instructions.add(text, opcode), opcode)
     }
 
+    /// Numbers the other's texts after our own, and returns our number for each of its opcodes.
+    /// They cannot be found by content afterwards.
+    pub(super) fn append(&mut self, other: &Self) -> Vec<OpcodeId> {
+        let shift = self.instructions.bytes.len() as u32;
+        self.instructions.bytes.push_str(&other.instructions.bytes);
+        self.instructions.ends.extend(other.instructions.ends.iter().map(|end| end + shift));
+        (0..other.opcodes.ends.len() as OpcodeId).map(|id| self.intern_opcode(other.opcode(id))).collect()
+    }
+
+    /// Frees the index, which only reading needs.
+    pub(super) fn seal(&mut self) {
+        self.instructions.index = HashTable::new();
+    }
+
     fn intern_opcode(&mut self, name: &str) -> OpcodeId {
         match self.opcodes.find(name) {
             Some(entry) => entry.id,

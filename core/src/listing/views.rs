@@ -101,6 +101,13 @@ impl<'a> Instruction<'a> {
         self.kernel.listing.texts.opcode(self.row().opcode)
     }
 
+    /// The source file and line that it was compiled from, if the dump says.
+    pub fn source(self) -> Option<(&'a str, u32)> {
+        let sources = &self.kernel.data().sources;
+        let (_, file, line) = sources[..sources.partition_point(|(index, ..)| *index <= self.index)].last()?;
+        Some((file, *line))
+    }
+
     pub(crate) fn id(self) -> RowId {
         self.kernel.data().rows.start + self.index as RowId
     }

@@ -21,15 +21,23 @@ pub(crate) fn write(listing: &Listing, rows: Range<RowId>) -> String {
         _ = writeln!(text, "Function : {}", data.name.as_deref().unwrap_or_default());
         let first = rows.start.saturating_sub(data.rows.start) as usize;
         for index in first..(rows.end.min(data.rows.end) - data.rows.start) as usize {
-            write_instruction(kernel.instruction(index), &mut text);
+            write_instruction(kernel.instruction(index), index == first, &mut text);
         }
     }
     text
 }
 
-fn write_instruction(instruction: Instruction<'_>, text: &mut String) {
+fn write_instruction(instruction: Instruction<'_>, is_first: bool, text: &mut String) {
     for label in instruction.labels() {
         _ = writeln!(text, "{label}:");
+    }
+    let before = instruction
+        .index()
+        .checked_sub(1)
+        .filter(|_| !is_first)
+        .and_then(|index| instruction.kernel.instruction(index).source());
+    if let Some((file, line)) = instruction.source().filter(|source| Some(*source) != before) {
+        _ = writeln!(text, "//## File \"{file}\", line {line}");
     }
     match instruction.offset() {
         Some(offset) => _ = write!(text, "/*{:04x}*/ ", instruction.kernel.data().base.wrapping_add(offset)),

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 pub(crate) use test::{ControlTest, Leaf, Test, TokenTest};
 
+use crate::pattern;
 use crate::target::Target;
 
 /// A position in `Compiled::steps`.
@@ -128,7 +129,26 @@ impl Compiled {
         if let PlanKind::One(step) = self.plan.kind { Some(&self.steps[step].test) } else { None }
     }
 
+    /// The user's variables, in the order that they are first named.
+    pub fn variables(&self) -> Vec<String> {
+        let all = self.steps.iter().flat_map(|step| step.test.variables());
+        distinct(all.filter(|each| !each.is_hidden()).map(|each| each.name.to_string()))
+    }
+
+    /// The capture groups of all its steps.
+    pub fn groups(&self) -> Vec<String> {
+        let pieces =
+            self.steps.iter().flat_map(|step| step.test.patterns()).flat_map(|pattern| pattern::pieces(pattern.node()));
+        let own = pieces.flat_map(|piece| piece.groups).map(|group| group.to_string());
+        distinct(pattern::STANDARD_GROUPS.map(str::to_owned).into_iter().chain(self.variables()).chain(own))
+    }
+
     pub fn regex(&self) -> Option<String> {
         self.single_test()?.pattern().map(|pattern| pattern.node().to_string())
     }
+}
+
+fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
+    let mut seen = std::collections::BTreeSet::new();
+    names.filter(|name| seen.insert(name.clone())).collect()
 }

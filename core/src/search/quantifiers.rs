@@ -18,10 +18,11 @@ impl<'a> Walker<'a> {
         {
             let mark = self.mark();
             from = at + 1;
-            if let Some(next) = self.first(plan, at)
+            if self.first(plan, at).is_some()
                 && let Some(first) = self.hits.get(mark.hits)
             {
-                from = from.max(if may_overlap { first.index() + 1 } else { next });
+                let last = self.hits[mark.hits..].iter().map(|hit| hit.index()).max().unwrap_or(at);
+                from = from.max(1 + if may_overlap { first.index() } else { last });
                 report(self);
             }
             self.rewind(&mark);

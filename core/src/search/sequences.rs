@@ -61,7 +61,7 @@ impl<'a> Walker<'a> {
             if dead.contains(&next) {
                 break dead.end;
             }
-            match self.place(&link.plan, next, rest) {
+            match self.place_after_gap(link, next, rest) {
                 Some(true) => return true,
                 Some(false) => break next + 1,
                 None if !self.spend() => return false,
@@ -73,6 +73,26 @@ impl<'a> Walker<'a> {
             self.dead_gaps.insert(key, from..tried_until);
         }
         false
+    }
+
+    /// A step may skip instructions of its own before its first hit, and the bans cover those too.
+    fn place_after_gap(&mut self, link: &'a Link, at: usize, rest: Rest<'_, 'a>) -> Option<bool> {
+        if link.bans.is_empty() || matches!(link.plan.kind, PlanKind::One(_)) {
+            return self.place(&link.plan, at, rest);
+        }
+        let (own, end) = (self.hits.len(), self.end);
+        let limit = self.first_banned(&link.bans, at..end).map_or(end, |(_, banned)| banned);
+        // What follows now depends on `limit`, which the memo of gaps does not know.
+        let (outer, inner) = (self.order_state, self.new_state());
+        self.order_state = inner;
+        let placed = self.place(&link.plan, at, &mut |walker, next| {
+            walker.order_state = outer;
+            let matches = walker.hits.get(own).is_none_or(|first| first.index() <= limit) && rest(walker, next);
+            walker.order_state = inner;
+            matches
+        });
+        self.order_state = outer;
+        placed
     }
 
     /// `None` if later positions may still be tried. ReProspect tries none once the plan itself has matched.

@@ -36,7 +36,7 @@ struct Merged {
 
 impl Bench {
     pub fn across_targets(&self, instruction: Option<u32>) -> Vec<TargetRow> {
-        let Some(matcher) = self.search.as_ref().map(|search| &search.matcher) else { return Vec::new() };
+        let Some(matcher) = self.search().map(|search| &search.matcher) else { return Vec::new() };
         let line = instruction.and_then(|row| self.listing().instruction(row));
         let mut rows: Vec<Merged> = Vec::new();
         for (arch, cuda) in Arch::offered().flat_map(|arch| CudaVersion::known().rev().map(move |cuda| (arch, cuda))) {

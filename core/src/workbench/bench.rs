@@ -1,236 +1,292 @@
-//! The worker's state: a dump, perhaps another on its way in, and the search over them.
-
-use std::collections::BTreeSet;
-
-use serde::{Deserialize, Serialize};
+//! The worker's state: the open dumps, perhaps one on its way in, and the work on them.
 
 use super::explanation::Counting;
 use super::gutter::Drawings;
-use super::{NearMissGroup, Query, SharedLink};
+use super::lines::Filter;
+use super::{Query, SharedLink};
 use crate::api::KernelMatches;
-use crate::diagnostic::{Error, Result, counted, grouped};
+use crate::diagnostic::{Error, Result};
 use crate::document::link::Sharing;
 use crate::explain::NearMisses;
 use crate::listing::{Kernel, Listing, Reader};
+use crate::report::grouping::Grouping;
+use crate::report::statistics::{Statistics, Tallies};
 use crate::search::{Matcher, Search};
 
-const MOST_NEAR_MISS_GROUPS: usize = 30;
+/// Instructions tallied, or matches captured, in one step.
+const STEP_WORK: usize = 5000;
 
-pub struct Bench {
-    name: String,
-    listing: Listing,
-    arriving: Option<(String, Reader)>,
-    matcher: Option<Matcher>,
-    pub(super) search: Option<Search>,
-    /// Why the matcher could not be run on a kernel.
-    failure: Option<Error>,
-    pub(super) near_misses: NearMisses,
-    selected: Option<u32>,
-    pub(super) counting: Option<Counting>,
-    pub(super) drawings: Drawings,
+enum Content {
+    Arriving(Box<Reader>),
+    Whole(Box<Listing>),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Overview {
+/// One dump, and what is known about it.
+pub(super) struct Dump {
+    pub id: u32,
     pub name: String,
-    pub kernels: usize,
-    pub instructions: usize,
-    pub lines: usize,
-    /// The architectures in effect when none is picked.
-    pub archs: Vec<String>,
-    pub searching: bool,
-    pub matches: usize,
-    pub kernels_matched: usize,
-    /// `1,239 matches in 3 of 40 kernels`
-    pub result: String,
-    pub notes: Vec<String>,
-    /// Ranked, nearest first; it fills in while `grouping`.
-    pub near_misses: Vec<NearMissGroup>,
-    pub grouping: bool,
-    /// One sentence for each reason that kernels are undecided.
-    pub undecided: Vec<String>,
-    /// Set when the picked architecture is not the dump's.
-    pub arch_warning: Option<String>,
-    pub unreadable_count: usize,
-    pub unreadable: Vec<Unreadable>,
+    content: Content,
+    pub search: Option<Search>,
+    /// Why the search stopped before the end.
+    pub failure: Option<Error>,
+    pub statistics: Vec<Statistics>,
+    tallies: Tallies,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Unreadable {
-    pub line: usize,
-    pub text: String,
-}
-
-impl Default for Bench {
-    fn default() -> Self {
+impl Dump {
+    fn new(id: u32, name: &str, content: Content) -> Self {
         Self {
-            name: String::new(),
-            listing: Listing::empty(),
-            arriving: None,
-            matcher: None,
+            id,
+            name: name.to_owned(),
+            content,
             search: None,
             failure: None,
-            near_misses: NearMisses::default(),
-            selected: None,
-            counting: None,
-            drawings: Drawings::default(),
+            statistics: Vec::new(),
+            tallies: Tallies::default(),
         }
     }
-}
 
-impl Bench {
-    /// The dump on its way in takes over once it has a kernel to show.
-    fn shown_arrival(&self) -> Option<&(String, Reader)> {
-        self.arriving.as_ref().filter(|(_, reader)| !reader.listing().kernels.is_empty())
+    pub fn listing(&self) -> &Listing {
+        self.content.listing()
     }
 
-    pub(super) fn listing(&self) -> &Listing {
-        self.shown_arrival().map_or(&self.listing, |(_, reader)| reader.listing())
+    pub fn is_arriving(&self) -> bool {
+        matches!(self.content, Content::Arriving(_))
     }
 
-    fn name(&self) -> &str {
-        self.shown_arrival().map_or(&self.name, |(name, _)| name)
-    }
-
-    fn restart_search(&mut self) {
-        self.search = self.matcher.clone().map(Search::new);
+    fn restart_search(&mut self, matcher: Option<&Matcher>) {
+        (self.search, self.failure) = (matcher.cloned().map(Search::new), None);
         self.search.iter_mut().for_each(|search| search.counts_beginnings = true);
-        self.drawings = Drawings::default();
-        self.failure = None;
-
-        self.near_misses = NearMisses::default();
-        self.counting = None;
     }
 
-    pub fn begin(&mut self, name: &str) {
-        self.cancel();
-        self.arriving = Some((name.to_owned(), Reader::default()));
-    }
-
-    pub fn feed(&mut self, bytes: &[u8]) -> Result<()> {
-        let before = (self.shown_arrival().is_some(), self.listing().inferred_arch());
-        let Some((_, reader)) = &mut self.arriving else { return Ok(()) };
-        let fed = reader.feed(bytes);
-        if before != (self.shown_arrival().is_some(), self.listing().inferred_arch()) {
-            self.restart_search();
-        }
-        fed.inspect_err(|_| self.cancel())
-    }
-
-    pub fn finish(&mut self) -> Result<()> {
-        let shown_as = self.shown_arrival().map(|(_, reader)| reader.listing().inferred_arch());
-        let Some((name, reader)) = self.arriving.take() else { return Ok(()) };
-        let finished = reader.finish().map(|listing| (self.name, self.listing) = (name, listing));
-        if finished.is_ok() != shown_as.is_some() || shown_as.is_some_and(|arch| arch != self.listing.inferred_arch()) {
-            self.restart_search();
-        }
-        finished
-    }
-
-    pub fn cancel(&mut self) {
-        if self.shown_arrival().is_some() {
-            self.restart_search();
-        }
-        self.arriving = None;
-    }
-
-    pub fn set_query(&mut self, query: &Query) -> Result<()> {
-        let matcher = query.parse()?;
-        if let Some(kernel) = self.listing().kernels().next() {
-            matcher.compile(matcher.arch_for(kernel))?;
-        }
-        self.matcher = Some(matcher);
-        self.restart_search();
-        Ok(())
-    }
-
-    /// Names the line whose fixes `step` should count.
-    pub fn select(&mut self, instruction: Option<u32>) {
-        self.selected = instruction;
-        self.counting.take_if(|counting| Some(counting.row) != instruction);
-    }
-
-    /// Works for a few milliseconds, and says whether work remains: the search, then the fixes, then the near misses.
-    pub fn step(&mut self) -> bool {
-        let listing =
-            self.arriving.as_ref().map(|(_, reader)| reader.listing()).filter(|listing| !listing.kernels.is_empty());
-        let listing = listing.unwrap_or(&self.listing);
-        let (is_searching, is_counting, is_grouping) = (self.is_searching(), self.is_counting(), self.is_grouping());
-        match (&mut self.search, &mut self.counting, self.selected) {
-            (Some(search), ..) if is_searching => self.failure = search.step(listing).err(),
-            (_, Some(counting), _) if is_counting => counting.step(listing),
-            (_, None, Some(row)) if is_counting => self.counting = Some(self.start_counting(row)),
-            (Some(search), ..) if is_grouping => self.near_misses.step(search, listing),
-            _ => {}
-        }
-        self.is_searching() || self.is_counting() || self.is_grouping()
-    }
-
-    fn is_searching(&self) -> bool {
+    pub fn is_searching(&self) -> bool {
         self.failure.is_none() && self.search.as_ref().is_some_and(|search| !search.is_done(self.listing()))
     }
 
-    /// Background work waits for the whole dump, so that it never slows the reading.
-    fn is_settled(&self) -> bool {
-        self.arriving.is_none() && self.failure.is_none() && self.search.is_some()
+    fn search_on(&mut self) {
+        self.failure = self.search.as_mut().and_then(|search| search.step(self.content.listing()).err());
     }
 
-    fn is_counting(&self) -> bool {
-        self.is_settled() && self.selected.is_some() && !self.counting.as_ref().is_some_and(Counting::is_done)
+    fn is_tallying(&self) -> bool {
+        self.statistics.len() < self.listing().kernels.len()
     }
 
-    fn is_grouping(&self) -> bool {
-        self.is_settled() && !self.near_misses.is_done(&self.listing)
+    fn tally_on(&mut self) {
+        let mut work = 0;
+        while work < STEP_WORK && self.is_tallying() {
+            let kernel = self.content.listing().kernel_at(self.statistics.len());
+            self.statistics.push(self.tallies.statistics(kernel));
+            work += kernel.len();
+        }
     }
 
     /// The kernel's matches, once it has been searched.
-    pub(super) fn found<'a>(&'a self, kernel: Kernel<'a>) -> Option<KernelMatches<'a>> {
+    pub fn found<'a>(&'a self, kernel: Kernel<'a>) -> Option<KernelMatches<'a>> {
         self.search
             .as_ref()
             .filter(|search| kernel.index < search.results.len())
             .map(|search| KernelMatches { kernel, search })
     }
+}
 
-    pub fn overview(&self) -> Overview {
-        let listing = self.listing();
-        let (kernels, instructions) = (listing.kernels.len(), listing.instruction_count());
-        let counts = || listing.kernels().filter_map(|kernel| self.found(kernel)).map(KernelMatches::count);
-        let (matches, kernels_matched) = (counts().sum(), counts().filter(|&count| count > 0).count());
-        let scope = match kernels_matched {
-            0 => counted(kernels, "kernel"),
-            _ => format!("{} of {}", grouped(kernels_matched), counted(kernels, "kernel")),
-        };
-        let searching = self.is_searching();
-        let unfinished = if searching || self.shown_arrival().is_some() { " so far" } else { "" };
-        let archs: BTreeSet<_> = listing.kernels().map(Kernel::effective_arch).collect();
-        let groups = self.near_misses.ranked().into_iter().take(MOST_NEAR_MISS_GROUPS);
-        let notes = self.search.iter().flat_map(|search| search.notes(listing));
-        Overview {
-            name: self.name().to_owned(),
-            kernels,
-            instructions,
-            lines: kernels + instructions,
-            archs: archs.iter().map(ToString::to_string).collect(),
-            searching,
-            matches,
-            kernels_matched,
-            result: format!("{} in {scope}{unfinished}", counted(matches, "match")),
-            notes: self.failure.iter().map(Error::to_string).chain(notes).collect(),
-            unreadable_count: listing.unreadable_count(),
-            near_misses: groups
-                .map(|group| NearMissGroup { text: group.sentence(), count: group.rows.len(), first: group.rows[0] })
-                .collect(),
-            grouping: self.is_grouping(),
-            undecided: self.search.as_ref().map(Search::undecided).unwrap_or_default(),
-            arch_warning: self.matcher.as_ref().and_then(|matcher| matcher.arch_warning(listing)),
-            unreadable: listing
-                .unreadable_lines()
-                .map(|(line, text)| Unreadable { line, text: text.to_owned() })
-                .collect(),
+impl Content {
+    fn listing(&self) -> &Listing {
+        match self {
+            Self::Arriving(reader) => reader.listing(),
+            Self::Whole(listing) => listing,
+        }
+    }
+}
+
+/// What is worked out for the dump on show, and dropped with it or with the query.
+#[derive(Default)]
+pub(super) struct Findings {
+    pub near_misses: NearMisses,
+    pub counting: Option<Counting>,
+    pub grouping: Option<Grouping>,
+    pub filter: Option<Filter>,
+    pub drawings: Drawings,
+}
+
+pub struct Bench {
+    /// Never empty. The last is the current one.
+    pub(super) open: Vec<Dump>,
+    /// It takes over once it has a kernel to show.
+    arriving: Option<Dump>,
+    replaces_current: bool,
+    last_id: u32,
+    pub(super) matcher: Option<Matcher>,
+    selected: Option<u32>,
+    pub(super) findings: Findings,
+}
+
+impl Default for Bench {
+    fn default() -> Self {
+        let open = vec![Dump::new(0, "", Content::Whole(Box::new(Listing::empty())))];
+        Self {
+            open,
+            arriving: None,
+            replaces_current: true,
+            last_id: 0,
+            matcher: None,
+            selected: None,
+            findings: Findings::default(),
+        }
+    }
+}
+
+impl Bench {
+    pub(super) fn dump(&self) -> &Dump {
+        self.arriving
+            .as_ref()
+            .filter(|dump| !dump.listing().kernels.is_empty())
+            .unwrap_or(&self.open[self.open.len() - 1])
+    }
+
+    pub(super) fn listing(&self) -> &Listing {
+        self.dump().listing()
+    }
+
+    pub(super) fn search(&self) -> Option<&Search> {
+        self.dump().search.as_ref()
+    }
+
+    pub(super) fn found<'a>(&'a self, kernel: Kernel<'a>) -> Option<KernelMatches<'a>> {
+        self.dump().found(kernel)
+    }
+
+    fn forget_findings(&mut self) {
+        let grouping = self.findings.grouping.as_ref().map(|grouping| Grouping::new(&grouping.key));
+        self.findings = Findings { grouping, ..Findings::default() };
+    }
+
+    /// Runs a change, and forgets the findings if it puts another dump on show.
+    fn changing<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+        let (before, result) = (self.dump().id, change(self));
+        if self.dump().id != before {
+            self.forget_findings();
+        }
+        result
+    }
+
+    /// Starts a dump that will replace the current one.
+    pub fn begin(&mut self, name: &str) {
+        self.begin_beside(name);
+        self.replaces_current = true;
+    }
+
+    /// Starts a dump that will leave the current one open.
+    pub fn begin_beside(&mut self, name: &str) {
+        self.cancel();
+        self.last_id += 1;
+        let mut dump = Dump::new(self.last_id, name, Content::Arriving(Box::default()));
+        dump.restart_search(self.matcher.as_ref());
+        (self.arriving, self.replaces_current) = (Some(dump), self.listing().kernels.is_empty());
+    }
+
+    /// On an error the load is abandoned, and the previous dump is back.
+    pub fn feed(&mut self, bytes: &[u8]) -> Result<()> {
+        self.changing(|bench| {
+            let Some(dump @ Dump { content: Content::Arriving(_), .. }) = &mut bench.arriving else { return Ok(()) };
+            let inferred = dump.listing().inferred_arch();
+            let fed = if let Content::Arriving(reader) = &mut dump.content { reader.feed(bytes) } else { Ok(()) };
+            if dump.listing().inferred_arch() != inferred {
+                dump.restart_search(bench.matcher.as_ref());
+            }
+            fed.inspect_err(|_| bench.arriving = None)
+        })
+    }
+
+    pub fn finish(&mut self) -> Result<()> {
+        self.changing(|bench| {
+            let Some(dump) = bench.arriving.take() else { return Ok(()) };
+            let (inferred, Content::Arriving(reader)) = (dump.listing().inferred_arch(), dump.content) else {
+                return Ok(());
+            };
+            let mut dump = Dump { content: Content::Whole(Box::new(reader.finish()?)), ..dump };
+            if dump.listing().inferred_arch() != inferred {
+                dump.restart_search(bench.matcher.as_ref());
+            }
+            bench.open.truncate(bench.open.len() - usize::from(bench.replaces_current));
+            bench.open.push(dump);
+            Ok(())
+        })
+    }
+
+    pub fn cancel(&mut self) {
+        self.changing(|bench| bench.arriving = None);
+    }
+
+    pub fn show_dump(&mut self, id: u32) {
+        self.changing(|bench| bench.open.sort_by_key(|dump| dump.id == id));
+    }
+
+    /// The last one stays.
+    pub fn close_dump(&mut self, id: u32) {
+        if self.open.len() > 1 {
+            self.changing(|bench| bench.open.retain(|dump| dump.id != id));
         }
     }
 
+    /// On an error the last good query and its result stay.
+    pub fn set_query(&mut self, query: &Query) -> Result<()> {
+        self.matcher = Some(query.parse()?);
+        self.open.iter_mut().chain(&mut self.arriving).for_each(|dump| dump.restart_search(self.matcher.as_ref()));
+        self.forget_findings();
+        Ok(())
+    }
+
+    pub fn cancel_search(&mut self) {
+        for dump in self.open.iter_mut().chain(&mut self.arriving).filter(|dump| dump.is_searching()) {
+            dump.failure = Some(Error::new("the search was cancelled; change the matcher to start again"));
+        }
+    }
+
+    /// Names the line whose fixes `step` should count.
+    pub fn select(&mut self, instruction: Option<u32>) {
+        self.selected = instruction;
+        self.findings.counting.take_if(|counting| Some(counting.row) != instruction);
+    }
+
+    /// Works for a few milliseconds on what is most wanted, and says whether work may remain.
+    pub fn step(&mut self) -> bool {
+        if let Some(dump) = self.arriving.iter_mut().chain(self.open.iter_mut().rev()).find(|dump| dump.is_searching())
+        {
+            dump.search_on();
+            return true;
+        }
+        // The rest waits for the whole dump, so that it never slows the reading.
+        if self.arriving.is_some() {
+            return false;
+        }
+        if let (None, Some(row)) = (&self.findings.counting, self.selected)
+            && self.dump().failure.is_none()
+        {
+            self.findings.counting = Some(self.start_counting(row));
+            return true;
+        }
+        let (Some(dump), Findings { near_misses, counting, grouping, .. }) = (self.open.last_mut(), &mut self.findings)
+        else {
+            return false;
+        };
+        let (listing, search) = (dump.listing(), dump.search.as_ref().filter(|_| dump.failure.is_none()));
+        match (search, counting, grouping) {
+            (Some(search), _, Some(grouping)) if grouping.kernels_done < search.results.len() => {
+                let mut work = 0;
+                while work < STEP_WORK / 5 && grouping.kernels_done < search.results.len() {
+                    work +=
+                        1 + grouping.add(KernelMatches { kernel: listing.kernel_at(grouping.kernels_done), search });
+                }
+            }
+            (_, Some(counting), _) if !counting.is_done() => counting.step(listing),
+            _ if dump.is_tallying() => dump.tally_on(),
+            (Some(search), ..) if !near_misses.is_done(listing) => near_misses.step(search, listing),
+            _ => return false,
+        }
+        true
+    }
+
     pub fn share(&self, query: &Query, selected: Option<u32>, base_url: &str) -> Result<SharedLink> {
-        Sharing { query, dump_name: self.name(), listing: self.listing(), selected, base_url }.link()
+        Sharing { query, dump_name: &self.dump().name, listing: self.listing(), selected, base_url }.link()
     }
 }

@@ -60,7 +60,7 @@ impl Bench {
         let found = self.found(kernel).and_then(|found| found.holding(instruction.index())).map(|(found, _)| found);
         let earlier = self.listing().kernels().take(kernel.index).filter_map(|kernel| self.found(kernel));
         let (matcher, goal, drawing) =
-            (self.search.as_ref().map(|search| &search.matcher), Goal::of(instruction), self.drawings.of(kernel));
+            (self.search().map(|search| &search.matcher), Goal::of(instruction), self.findings.drawings.of(kernel));
         let problems = matcher.and_then(|matcher| goal.problems(matcher)).unwrap_or_default();
         let matched = || found.iter().flat_map(|found| found.instructions()).take(LINES_SHOWN);
         Some(Detail {

@@ -88,12 +88,11 @@ impl Problem {
 
 impl Bench {
     pub(super) fn start_counting(&self, row: RowId) -> Counting {
-        let found = self.search.as_ref().zip(self.listing().instruction(row)).map(|(search, line)| {
-            match self.failure_in(line) {
+        let found =
+            self.search().zip(self.listing().instruction(row)).map(|(search, line)| match self.failure_in(line) {
                 Some(failure) => explain::sequence_fixes(&search.matcher, &failure),
                 None => explain::fixes(&search.matcher, &Goal::of(line)),
-            }
-        });
+            });
         let found = found.unwrap_or_default();
         let fixes = found
             .iter()
@@ -107,24 +106,22 @@ impl Bench {
     }
 
     pub(super) fn fixes_for(&self, line: Instruction<'_>) -> Vec<Fix> {
-        match self.counting.as_ref().filter(|counting| counting.row == line.id()) {
+        match self.findings.counting.as_ref().filter(|counting| counting.row == line.id()) {
             Some(counting) => counting.fixes.clone(),
             None => self.start_counting(line.id()).fixes,
         }
     }
 
     pub(super) fn explanation(&self, line: Instruction<'_>, problems: &[explain::Problem]) -> Option<Explanation> {
-        let pattern = self.search.as_ref()?.compiled(line.kernel)?.single_test()?.pattern();
+        let pattern = self.search()?.compiled(line.kernel)?.single_test()?.pattern();
         let problems: Vec<Problem> =
             problems.iter().map(|problem| Problem::of(problem, line.text(), pattern)).collect();
         (!problems.is_empty()).then(|| Explanation { problems, fixes: self.fixes_for(line) })
     }
 
     pub(super) fn loosenings(&self, line: Instruction<'_>) -> Vec<Loosening> {
-        let tested = self
-            .search
-            .as_ref()
-            .and_then(|search| Some((&search.matcher, search.compiled(line.kernel)?.single_test()?)));
+        let tested =
+            self.search().and_then(|search| Some((&search.matcher, search.compiled(line.kernel)?.single_test()?)));
         let found = tested.into_iter().flat_map(|(matcher, test)| explain::loosenings(matcher, test, &Goal::of(line)));
         found
             .map(|explain::Loosening { span, label, matcher }| Loosening {
@@ -137,7 +134,7 @@ impl Bench {
 
     /// The typed matcher that fits the line, or else a generic one.
     pub fn matcher_for(&self, instruction: u32) -> Option<String> {
-        let fitted = explain::fit(&self.search.as_ref()?.matcher, &Goal::of(self.listing().instruction(instruction)?))?;
+        let fitted = explain::fit(&self.search()?.matcher, &Goal::of(self.listing().instruction(instruction)?))?;
         Some(fitted.expr.laid_out())
     }
 }

@@ -129,7 +129,9 @@ impl Bench {
         let accesses = line.kernel.isa().accesses(line.text());
         let clicked =
             accesses.into_iter().find(|access| access.span().contains(&at) || at == 0 && line.text().starts_with('@'));
-        let uses = clicked.into_iter().flat_map(|access| value_uses(&self.drawings.of(line.kernel).flow, line, access));
+        let uses = clicked
+            .into_iter()
+            .flat_map(|access| value_uses(&self.findings.drawings.of(line.kernel).flow, line, access));
         uses.map(|(index, access)| RegisterUse {
             instruction: line.kernel.instruction(index).id(),
             span: access.span(),

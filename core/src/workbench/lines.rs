@@ -8,7 +8,7 @@ use super::{Bench, Gutter};
 use crate::diagnostic::Span;
 use crate::explain;
 use crate::isa::{Parts, is_word_byte, sass::syntax};
-use crate::listing::{Instruction, Kernel};
+use crate::listing::{Instruction, Kernel, Listing, RowId};
 use crate::pattern::Capture;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +52,8 @@ pub struct InstructionRow {
     /// The short cause, such as `64 bits`.
     pub near_miss: Option<String>,
     pub gutter: Gutter,
+    /// `square.cu:4`
+    pub source: Option<String>,
     /// The instruction that it branches to.
     pub target: Option<u32>,
 }
@@ -79,6 +81,35 @@ pub enum TokenKind {
     Plain,
 }
 
+/// The lines of one bar of the chart.
+pub(super) struct Filter {
+    pub value: String,
+    /// In order: an instruction, or with `false` the heading of the kernel that starts there.
+    lines: Vec<(RowId, bool)>,
+}
+
+impl Filter {
+    pub fn new(value: &str, rows: &[RowId], listing: &Listing) -> Self {
+        let heading = |&row: &RowId| Some((listing.instruction(row)?.kernel.data().rows.start, false));
+        let mut lines: Vec<_> = rows.iter().filter_map(heading).chain(rows.iter().map(|&row| (row, true))).collect();
+        lines.sort_unstable();
+        lines.dedup();
+        Self { value: value.to_owned(), lines }
+    }
+
+    pub fn len(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub fn shows(&self, row: RowId) -> bool {
+        self.lines.binary_search(&(row, true)).is_ok()
+    }
+
+    fn nearest_line(&self, wanted: (RowId, bool)) -> usize {
+        self.lines.partition_point(|line| *line < wanted).min(self.lines.len().saturating_sub(1))
+    }
+}
+
 fn heading_line(kernel: Kernel<'_>) -> usize {
     kernel.data().rows.start as usize + kernel.index
 }
@@ -96,6 +127,17 @@ impl Bench {
 
     pub fn lines(&self, range: Range<usize>) -> Vec<Line> {
         let listing = self.listing();
+        if let Some(filter) = &self.findings.filter {
+            let shown = filter.lines.iter().skip(range.start).take(range.len()).filter_map(|&(row, is_instruction)| {
+                let line = listing.instruction(row)?;
+                Some(if is_instruction {
+                    Line::Instruction(self.instruction_row(line, &[]))
+                } else {
+                    Line::Kernel(self.kernel_row(line.kernel))
+                })
+            });
+            return shown.collect();
+        }
         let from_start = listing.kernels().skip_while(|&kernel| heading_line(kernel) + kernel.len() < range.start);
         let lines = from_start.flat_map(|kernel| {
             (range.start.saturating_sub(heading_line(kernel))..=kernel.len()).map(move |line| match line {
@@ -107,7 +149,8 @@ impl Bench {
     }
 
     pub(super) fn line_of(&self, instruction: Instruction<'_>) -> usize {
-        heading_line(instruction.kernel) + 1 + instruction.index()
+        let unfiltered = heading_line(instruction.kernel) + 1 + instruction.index();
+        self.findings.filter.as_ref().map_or(unfiltered, |filter| filter.nearest_line((instruction.id(), true)))
     }
 
     pub(super) fn kernel_row(&self, kernel: Kernel<'_>) -> KernelRow {
@@ -120,7 +163,11 @@ impl Bench {
             matches: self.found(kernel).map_or(0, |found| found.count()),
             undecided: self.found(kernel).and_then(|found| found.undecided()).map(str::to_owned),
             first: kernel.data().rows.start,
-            line: heading_line(kernel),
+            line: self
+                .findings
+                .filter
+                .as_ref()
+                .map_or(heading_line(kernel), |filter| filter.nearest_line((kernel.data().rows.start, false))),
         }
     }
 
@@ -130,10 +177,11 @@ impl Bench {
         instruction: Instruction<'_>,
         problems: &[explain::Problem],
     ) -> InstructionRow {
-        let (text, kernel, drawing) = (instruction.text(), instruction.kernel, self.drawings.of(instruction.kernel));
-        let test = self.search.as_ref().and_then(|search| search.compiled(kernel)?.single_test());
+        let (text, kernel, drawing) =
+            (instruction.text(), instruction.kernel, self.findings.drawings.of(instruction.kernel));
+        let test = self.search().and_then(|search| search.compiled(kernel)?.single_test());
         let near = test.and_then(|test| {
-            explain::near_miss(test, text, kernel.effective_arch(), self.near_misses.takes_related_opcodes())
+            explain::near_miss(test, text, kernel.effective_arch(), self.findings.near_misses.takes_related_opcodes())
         });
         let blamed = if problems.is_empty() { near.as_deref().unwrap_or_default() } else { problems };
         let guilty: Vec<Span> = blamed.iter().map(|problem| problem.span.clone()).collect();
@@ -144,7 +192,15 @@ impl Bench {
             offset: instruction.offset().map(|offset| format!("{offset:04x}")),
             label: instruction.labels().next().map(str::to_owned),
             control: instruction.control().map(|control| control.to_string()),
-            gutter: drawing.gutter(instruction.index()),
+            // A filtered listing has gaps, which no line can be drawn across.
+            gutter: if self.findings.filter.is_some() {
+                Gutter::default()
+            } else {
+                drawing.gutter(instruction.index())
+            },
+            source: instruction
+                .source()
+                .map(|(file, line)| format!("{}:{line}", file.rsplit(['/', '\\']).next().unwrap_or(file))),
             target: drawing.target(instruction),
             matched: captures.is_some(),
             near_miss: near.map(|problems| problems.iter().map(explain::Problem::brief).collect::<Vec<_>>().join(", ")),

@@ -4,33 +4,42 @@
 
 mod across_targets;
 mod bench;
+mod comparison;
 mod detail;
 mod explanation;
 pub mod form;
 mod gutter;
 mod lines;
+mod overview;
 mod regex_view;
 mod seek;
 mod steps;
+mod tables;
 mod targets;
 
 use serde::{Deserialize, Serialize};
 
 pub use across_targets::{TargetPart, TargetRow};
-pub use bench::{Bench, Overview, Unreadable};
+pub use bench::Bench;
+pub use comparison::{
+    DiffLine, DiffRow, DumpDiff, DumpSummary, KernelDiff, KernelPair, KernelRef, SideBySide, SideBySideRow,
+};
 pub use detail::{CaptureRow, Detail, Variable};
 pub use explanation::{Explanation, Fix, Loosening, NearMissGroup, Problem};
 pub use form::{Control, Edit, Field, Form, Group};
 pub use gutter::{Gutter, RegisterUse, Stroke};
 pub use lines::{InstructionRow, KernelPage, KernelRow, Line, Token, TokenKind};
+pub use overview::{Overview, Unreadable};
 pub use regex_view::{RegexPart, RegexPiece, RegexView};
 pub use seek::{Place, Seek};
 pub use steps::{SequenceFailure, StepView};
+pub use tables::{Bar, Cell, Chart, Column, KernelTable, Sort, Table, TableRow};
 pub use targets::{Feature, architectures, cuda_versions, features};
 
 pub use crate::diagnostic::{counted, grouped};
 pub use crate::document::link::{self, SharedLink};
 pub use crate::document::{Document, Query};
+pub use crate::report::diff::OpcodeChange;
 
 /// An entry of a picker.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -39,7 +39,7 @@ pub struct RegexPiece {
 impl Bench {
     /// For that instruction's architecture, or else the first kernel's.
     pub fn regex(&self, instruction: Option<u32>) -> Option<RegexView> {
-        let matcher = &self.search.as_ref()?.matcher;
+        let matcher = &self.search()?.matcher;
         let kernel =
             self.listing().instruction(instruction.unwrap_or(0)).or_else(|| self.listing().instruction(0))?.kernel;
         let compiled = matcher.compile(matcher.arch_for(kernel)).ok()?;
@@ -50,14 +50,7 @@ impl Bench {
 impl RegexView {
     /// For a sequence it has no parts, and the groups of all the steps.
     pub(crate) fn of(compiled: &Compiled) -> Self {
-        let tests = || compiled.steps.iter().map(|step| &step.test);
-        let variables = distinct(
-            tests().flat_map(Test::variables).filter(|each| !each.is_hidden()).map(|each| each.name.to_string()),
-        );
-        let pieces = tests().flat_map(Test::patterns).flat_map(|pattern| pattern::pieces(pattern.node()));
-        let own = pieces.flat_map(|piece| piece.groups).map(|group| group.to_string());
-        let groups =
-            distinct(pattern::STANDARD_GROUPS.map(str::to_owned).into_iter().chain(variables.clone()).chain(own));
+        let (groups, variables) = (compiled.groups(), compiled.variables());
         let (text, parts, conditions) = Default::default();
         let whole = Self { text, target: compiled.target.to_string(), groups, variables, parts, conditions };
         compiled.single_test().map_or(whole.clone(), |test| whole.showing(test))
@@ -78,11 +71,6 @@ impl RegexPart {
     pub(crate) fn text(&self) -> String {
         self.pieces.iter().map(|piece| piece.text.as_str()).collect()
     }
-}
-
-fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
-    let mut seen = std::collections::BTreeSet::new();
-    names.filter(|name| seen.insert(name.clone())).collect()
 }
 
 pub(super) fn parts(pattern: &Pattern) -> Vec<RegexPart> {

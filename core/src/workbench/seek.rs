@@ -39,12 +39,13 @@ pub struct Place {
 
 impl Bench {
     pub fn locate(&self, seek: &Seek) -> Option<Place> {
+        let is_shown = |row: &RowId| self.findings.filter.as_ref().is_none_or(|filter| filter.shows(*row));
         let row = match seek {
             Seek::Instruction(row) => *row,
-            Seek::Match { from, backward } => next(self.match_starts(), *from, *backward)?,
-            Seek::Text { text, from, backward } => next(self.rows_with(text), *from, *backward)?,
+            Seek::Match { from, backward } => next(self.match_starts().filter(is_shown), *from, *backward)?,
+            Seek::Text { text, from, backward } => next(self.rows_with(text).filter(is_shown), *from, *backward)?,
             Seek::NearMiss { group, from, backward } => {
-                next(self.near_misses.ranked().get(*group)?.rows.iter().copied(), *from, *backward)?
+                next(self.findings.near_misses.ranked().get(*group)?.rows.iter().copied(), *from, *backward)?
             }
             Seek::Offset { offset, from } => {
                 let digits = offset.trim().trim_matches(['/', '*']).to_lowercase();

@@ -39,7 +39,7 @@ impl Bench {
     /// Empty for a matcher of one instruction.
     pub fn steps(&self, instruction: Option<u32>) -> Vec<StepView> {
         let Some(line) = self.listing().instruction(instruction.unwrap_or(0)) else { return Vec::new() };
-        let compiled = self.search.as_ref().and_then(|search| search.compiled(line.kernel));
+        let compiled = self.search().and_then(|search| search.compiled(line.kernel));
         let Some((compiled, found)) =
             compiled.filter(|compiled| compiled.single_test().is_none()).zip(self.found(line.kernel))
         else {
@@ -66,7 +66,7 @@ impl Bench {
 
     pub(super) fn failure_in<'a>(&self, line: Instruction<'a>) -> Option<Failure<'a>> {
         self.found(line.kernel).filter(|found| found.count() == 0)?;
-        explain::failure(&self.search.as_ref()?.matcher, line.kernel)
+        explain::failure(&self.search()?.matcher, line.kernel)
     }
 
     pub(super) fn sequence_failure(&self, line: Instruction<'_>) -> Option<SequenceFailure> {

@@ -10,6 +10,12 @@ impl Control {
     /// The barrier number that stands for none.
     pub(crate) const NO_BARRIER: u8 = 7;
 
+    /// Each field is cut to its width.
+    pub(crate) fn new(stall: u8, yields: bool, write: u8, read: u8, wait: u8) -> Self {
+        let fields = [(stall & 15, 0), (u8::from(yields), 4), (write & 7, 5), (read & 7, 8), (wait & 63, 11)];
+        Self(fields.into_iter().map(|(value, shift)| u32::from(value) << shift).sum())
+    }
+
     pub(crate) fn from_bits(bits: u32) -> Self {
         Self(bits & 0x1f_ffff)
     }

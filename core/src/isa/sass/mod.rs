@@ -4,12 +4,15 @@ mod accesses;
 mod control;
 pub(crate) mod opcodes;
 pub(crate) mod syntax;
+mod tally;
 mod widths;
 
 pub use control::Control;
 
 use self::opcodes::Kind;
-use super::{Access, Destination, Isa, Parts, Reg, Transfer, TransferKind, opcode_of};
+use super::{Access, Destination, Isa, Parts, Reg, Tally, Transfer, TransferKind, opcode_of};
+
+use crate::diagnostic::Span;
 
 /// Each file takes 256 register numbers, in this order.
 const FILES: [&str; 5] = ["R", "UR", "P", "UP", "B"];
@@ -57,6 +60,20 @@ impl Isa for Sass {
         let target =
             operands().next_back().filter(|_| matches!(opcode_kind, Kind::Branch | Kind::Call)).and_then(destination);
         Some(Transfer { kind, target, is_conditional })
+    }
+
+    fn code_address(&self, text: &str) -> Option<Span> {
+        let opcode = opcode_of(text);
+        let takes_address = self.may_transfer(opcode)
+            || matches!(opcode, "BSSY" | "SSY" | "PBK" | "LEPC")
+            || text.contains(".COLLECTIVE ");
+        let last = takes_address.then(|| Parts::of(text).operands.pop())??;
+        // The name of a function that is called stays.
+        ["0x", "-0x", "`(.L", "LBB"].iter().any(|start| text[last.clone()].starts_with(start)).then_some(last)
+    }
+
+    fn tally(&self, text: &str) -> Tally {
+        tally::of(text)
     }
 
     fn value_pattern(&self) -> &'static str {

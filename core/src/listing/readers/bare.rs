@@ -1,10 +1,17 @@
-//! Instructions with nothing before them, among comments, gaps and prose.
+//! Instructions with nothing before them, among comments, gaps and prose, and Compiler Explorer's titles above them.
 
 use super::statement;
-use crate::isa::sass::syntax;
+use crate::isa::sass::{opcodes, syntax};
 use crate::listing::builder::Builder;
 
 pub(super) fn read(line: &str, out: &mut Builder) -> bool {
+    if let Some(title) = line.strip_suffix(':').filter(|title| is_signature(title)) {
+        out.start_kernel(Some(title));
+        return true;
+    }
+    if out.has_prose && !line.contains([' ', '.', ';', '_']) && opcodes::kind(line).is_none() {
+        return false;
+    }
     if !line.starts_with(|first: char| first.is_ascii_uppercase() || first == '@' || first == '{') {
         return false;
     }
@@ -16,4 +23,14 @@ pub(super) fn read(line: &str, out: &mut Builder) -> bool {
         out.add_unreadable(line);
     }
     is_damaged
+}
+
+/// `void scale<double, 3>(double*)`, but not `the loop (unrolled)`.
+fn is_signature(text: &str) -> bool {
+    let before_parameters = text.trim_start_matches("void ").replace("(anonymous namespace)", "_");
+    let name = before_parameters.split(['(', '<']).next().unwrap_or_default();
+    text.trim_end_matches(" const").ends_with(')')
+        && !name.is_empty()
+        && !name.ends_with(' ')
+        && name.split(' ').count() <= 3
 }

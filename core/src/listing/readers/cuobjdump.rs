@@ -8,6 +8,7 @@
 //! ```
 
 use super::statement::{self, hexadecimal};
+use crate::listing::Resources;
 use crate::listing::builder::Builder;
 
 pub(super) fn read(line: &str, out: &mut Builder) -> bool {
@@ -18,6 +19,11 @@ pub(super) fn read(line: &str, out: &mut Builder) -> bool {
         out.set_arch(arch);
     } else if let Some(name) = line.strip_prefix("Function").and_then(|rest| rest.trim_start().strip_prefix(':')) {
         out.start_kernel(Some(name.trim()).filter(|name| !name.is_empty()));
+    } else if let Some(name) = line.strip_prefix("Function ").and_then(|rest| rest.strip_suffix(':')) {
+        out.resources_of = Some(name.to_owned());
+    } else if let Some(name) = out.resources_of.take_if(|_| line.starts_with("REG:")) {
+        let stated = |key| line.split(' ').find_map(|field| field.strip_prefix(key)?.parse().ok());
+        out.resources.insert(name, Resources { registers: stated("REG:"), stack: stated("STACK:") });
     } else {
         return false;
     }

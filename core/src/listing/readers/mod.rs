@@ -1,11 +1,21 @@
 //! One small reader for each form that SASS comes in. Every line is offered to each in turn,
 //! so nothing has to be chosen or guessed about the file as a whole.
 
+mod assemblers;
 mod bare;
+mod cuda_gdb;
 mod cuobjdump;
+mod foreign;
+mod nsight;
+mod nvbit;
 mod nvdisasm;
+mod nvdisasm_json;
+mod quick;
 pub(super) mod statement;
+mod wrappers;
 
+use self::foreign::Clues;
+use self::nsight::Columns;
 use super::Listing;
 use super::builder::Builder;
 use crate::diagnostic::{Error, Result, counted};
@@ -13,45 +23,77 @@ use crate::diagnostic::{Error, Result, counted};
 /// A reader gets a trimmed line, and says whether the line was its own.
 type LineReader = fn(&str, &mut Builder) -> bool;
 
-const READERS: &[LineReader] = &[cuobjdump::read, nvdisasm::read, bare::read];
+const READERS: &[LineReader] =
+    &[cuobjdump::read, nvdisasm::read, assemblers::read, cuda_gdb::read, nvbit::read, bare::read];
 
 #[derive(Default)]
 pub(super) struct Forms {
     pub out: Builder,
+    nsight: Columns,
+    /// `nvdisasm -json`, which can only be read once it is whole.
+    json: Option<String>,
+    clues: Clues,
 }
 
 impl Forms {
     /// Reads every whole line, and returns how many bytes they took.
     pub fn read_lines(&mut self, text: &str) -> usize {
         let mut start = 0;
-        for end in memchr::memchr_iter(b'\n', text.as_bytes()) {
-            self.read_line(&text[start..end]);
-            start = end + 1;
+        loop {
+            if self.json.is_none() && nvdisasm_json::starts(&text[start..]) {
+                self.json = Some(String::new());
+            }
+            if let Some(json) = &mut self.json {
+                json.push_str(&text[start..]);
+                return text.len();
+            }
+            start += quick::read_instructions(&text[start..], &mut self.out);
+            let Some(length) = memchr::memchr(b'\n', &text.as_bytes()[start..]) else { return start };
+            self.read_line(&text[start..start + length]);
+            start += length + 1;
         }
-        start
     }
 
     pub fn read_line(&mut self, line: &str) {
         self.out.line += 1;
-        let line = line.trim();
+        let unwrapped = wrappers::unwrapped(line);
+        let (line, out) = (unwrapped.trim(), &mut self.out);
         if line.is_empty() {
-            self.out.skip_blank_line();
-        } else {
-            READERS.iter().any(|read| read(line, &mut self.out));
+            return out.skip_blank_line();
+        }
+        self.clues.gather(line, out.line, out.listing.rows.is_empty());
+        if !self.nsight.read(unwrapped.trim_end(), out) && !READERS.iter().any(|read| read(line, out)) {
+            out.has_prose |= line.contains(' ') && line.starts_with(char::is_alphabetic);
         }
     }
 
-    pub fn finish(self) -> Result<Listing> {
+    /// Refuses a file as soon as it is plainly something else.
+    pub fn check(&self) -> Result<()> {
+        self.clues.refusal().map_or(Ok(()), Err)
+    }
+
+    pub fn kept_bytes(&self) -> usize {
+        self.out.kept_bytes() + self.json.as_ref().map_or(0, String::len)
+    }
+
+    pub fn finish(mut self) -> Result<Listing> {
+        self.check()?;
+        if let Some(json) = &self.json {
+            nvdisasm_json::read(json, &mut self.out)?;
+        }
         let listing = self.out.finish();
         if !listing.kernels.is_empty() {
             return Ok(listing);
         }
-        Err(Error::new(match listing.unreadable.first() {
-            Some((line, text)) => format!(
+        Err(match (self.clues.guess(), listing.unreadable.first()) {
+            (Some(error), _) => error,
+            (None, Some((line, text))) => Error::new(format!(
                 "no instruction could be read; {} looked like one, the first being line {line}: {text}",
                 counted(listing.unreadable_count, "line")
-            ),
-            None => "no SASS instruction found; make a dump with `cuobjdump -sass PROGRAM`".to_owned(),
-        }))
+            )),
+            (None, None) => Error::new("no SASS instruction found; make a dump with `cuobjdump -sass PROGRAM`"),
+        })
     }
 }
+
+pub(super) use foreign::binary_refusal;

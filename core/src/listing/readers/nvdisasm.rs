@@ -4,6 +4,14 @@ use crate::isa::is_word_byte;
 use crate::listing::builder::Builder;
 
 pub(super) fn read(line: &str, out: &mut Builder) -> bool {
+    if let Some((file, rest)) = line.strip_prefix("//## File \"").and_then(|rest| rest.split_once("\", line ")) {
+        return rest
+            .split(' ')
+            .next()
+            .and_then(|number| number.parse().ok())
+            .map(|number| out.add_source(file, number))
+            .is_some();
+    }
     let code = line.split("//").next().unwrap_or(line).trim_end();
     if let Some(label) = code.strip_suffix(':').filter(|label| is_label(label)) {
         read_label(label, out);
@@ -23,6 +31,10 @@ pub(super) fn read(line: &str, out: &mut Builder) -> bool {
             if let Some(Ok(arch)) = value.split([',', ' ']).next().map(str::parse) {
                 out.set_arch(arch);
             }
+        }
+        ".sectioninfo" => {
+            out.kernel.resources.registers =
+                value.split_once("SHI_REGISTERS=").and_then(|(_, rest)| rest.split('"').next()?.parse().ok())
         }
         ".headerflags" => read_header_flags(value, out),
         _ => return false,

@@ -1,0 +1,186 @@
+//! Several dumps: one matcher's result on each, and the differences between two.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::Bench;
+use super::bench::Dump;
+use crate::listing::{Kernel, Listing};
+use crate::report::diff::{self, OpcodeChange, Pair};
+use crate::report::pairing::counterparts;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DumpSummary {
+    pub id: u32,
+    pub name: String,
+    pub is_current: bool,
+    pub kernels: usize,
+    pub instructions: usize,
+    pub result: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SideBySide {
+    pub total: usize,
+    pub rows: Vec<SideBySideRow>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SideBySideRow {
+    pub title: String,
+    /// For each dump; `None` where it lacks the kernel.
+    pub matches: Vec<Option<usize>>,
+    pub differs: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KernelRef {
+    pub dump: u32,
+    pub kernel: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DumpDiff {
+    pub summary: String,
+    /// Those that differ come first.
+    pub pairs: Vec<KernelPair>,
+    pub opcodes: Vec<OpcodeChange>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KernelPair {
+    pub title: String,
+    pub left: Option<usize>,
+    pub right: Option<usize>,
+    pub is_equal: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KernelDiff {
+    pub total: usize,
+    pub changed: usize,
+    /// The row at which each run of changes starts.
+    pub changes: Vec<usize>,
+    pub rows: Vec<DiffRow>,
+    pub opcodes: Vec<OpcodeChange>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DiffRow {
+    pub left: Option<DiffLine>,
+    pub right: Option<DiffLine>,
+    pub is_equal: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DiffLine {
+    pub place: String,
+    pub text: String,
+}
+
+impl Bench {
+    fn in_opening_order(&self) -> Vec<&Dump> {
+        let mut dumps: Vec<&Dump> = self.open.iter().filter(|dump| !dump.listing().kernels.is_empty()).collect();
+        dumps.sort_by_key(|dump| dump.id);
+        dumps
+    }
+
+    fn by_id(&self, id: u32) -> Option<&Dump> {
+        self.open.iter().find(|dump| dump.id == id)
+    }
+
+    pub fn dumps(&self) -> Vec<DumpSummary> {
+        let summary = |dump: &Dump| DumpSummary {
+            id: dump.id,
+            name: dump.name.clone(),
+            is_current: dump.id == self.dump().id,
+            kernels: dump.listing().kernels.len(),
+            instructions: dump.listing().instruction_count(),
+            result: dump.result(),
+        };
+        self.in_opening_order().into_iter().map(summary).collect()
+    }
+
+    /// Kernels whose counts differ come first.
+    pub fn side_by_side(&self, range: Range<usize>) -> SideBySide {
+        let dumps = self.in_opening_order();
+        let listings: Vec<&Listing> = dumps.iter().map(|dump| dump.listing()).collect();
+        let counted = counterparts(&listings).into_iter().map(|kernels| {
+            let counts = kernels
+                .iter()
+                .zip(&dumps)
+                .map(|(kernel, dump)| kernel.map(|kernel| dump.found(kernel).map_or(0, |found| found.count())));
+            let matches: Vec<Option<usize>> = counts.collect();
+            (matches.iter().any(|count| *count != matches[0]), matches, kernels.into_iter().flatten().next())
+        });
+        let mut rows: Vec<_> = counted.collect();
+        rows.sort_by_key(|(differs, ..)| !differs);
+        let total = rows.len();
+        let shown = rows.into_iter().skip(range.start).take(range.len());
+        let row = |(differs, matches, kernel): (_, _, Option<Kernel<'_>>)| SideBySideRow {
+            title: kernel.map(Kernel::title).unwrap_or_default(),
+            matches,
+            differs,
+        };
+        SideBySide { total, rows: shown.map(row).collect() }
+    }
+
+    pub fn kernel_names(&self, dump: u32) -> Vec<String> {
+        self.by_id(dump).into_iter().flat_map(|dump| dump.listing().kernels()).map(Kernel::title).collect()
+    }
+
+    pub fn dump_diff(&self, left: u32, right: u32, ignore_registers: bool) -> Option<DumpDiff> {
+        let (left, right) = (self.by_id(left)?, self.by_id(right)?);
+        let mut pairs: Vec<Pair<'_>> = counterparts(&[left.listing(), right.listing()])
+            .iter()
+            .map(|both| Pair::new(both[0], both[1], ignore_registers))
+            .collect();
+        pairs.sort_by_key(|pair| (pair.is_equal, pair.left.is_none() || pair.right.is_none()));
+        let index = |kernel: Option<Kernel<'_>>| kernel.map(|kernel| kernel.index);
+        Some(DumpDiff {
+            summary: diff::summary(&pairs, [&left.name, &right.name]),
+            pairs: pairs
+                .iter()
+                .map(|pair| KernelPair {
+                    title: pair.title(),
+                    left: index(pair.left),
+                    right: index(pair.right),
+                    is_equal: pair.is_equal,
+                })
+                .collect(),
+            opcodes: diff::opcode_changes(left.listing().kernels(), right.listing().kernels()),
+        })
+    }
+
+    pub fn kernel_diff(
+        &self,
+        left: KernelRef,
+        right: KernelRef,
+        ignore_registers: bool,
+        range: Range<usize>,
+    ) -> Option<KernelDiff> {
+        let kernel = |KernelRef { dump, kernel }| self.by_id(dump)?.listing().kernels().nth(kernel);
+        let (left, right) = (kernel(left)?, kernel(right)?);
+        let rows = diff::align(left, right, ignore_registers);
+        let line = |kernel: Kernel<'_>, index: Option<usize>| {
+            index
+                .map(|index| kernel.instruction(index))
+                .map(|line| DiffLine { place: line.place(), text: line.text().to_owned() })
+        };
+        let shown = rows.iter().skip(range.start).take(range.len());
+        Some(KernelDiff {
+            total: rows.len(),
+            changed: rows.iter().filter(|row| !row.is_equal).count(),
+            changes: (0..rows.len()).filter(|&at| !rows[at].is_equal && (at == 0 || rows[at - 1].is_equal)).collect(),
+            rows: shown
+                .map(|row| DiffRow {
+                    left: line(left, row.left),
+                    right: line(right, row.right),
+                    is_equal: row.is_equal,
+                })
+                .collect(),
+            opcodes: diff::opcode_changes(std::iter::once(left), std::iter::once(right)),
+        })
+    }
+}
