@@ -6,6 +6,7 @@ mod forms;
 mod instructions;
 mod links;
 mod notation;
+mod questions;
 mod reading;
 mod sequences;
 mod support;
