@@ -1,5 +1,6 @@
 //! The library and the command line, used from outside. One binary, because each costs a link.
 
+mod brute_force;
 mod cli;
 mod explaining;
 mod forms;
