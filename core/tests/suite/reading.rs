@@ -2,7 +2,7 @@ use std::io::Read;
 
 use sassmatch::Listing;
 
-use crate::support::{TWO_KERNELS, texts};
+use crate::support::{TWO_KERNELS, fixture, fixture_path, texts};
 
 #[test]
 fn reads_names_offsets_and_control_codes() {
@@ -48,4 +48,80 @@ fn nothing_to_read_is_an_error() {
     for (text, cause) in [("", "empty"), ("hello\n", "no SASS instruction"), ("\nFADD R0, , R1", "line 2")] {
         assert!(text.parse::<Listing>().unwrap_err().message().contains(cause), "{text:?}");
     }
+}
+
+/// Each sample in `tests/inputs`, with what must come of it.
+pub fn samples() -> Vec<(Vec<u8>, serde_json::Value)> {
+    let paths: Vec<_> = std::fs::read_dir(fixture_path("inputs")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let with_expectation = paths.iter().filter_map(|path| {
+        let expected = std::fs::read(path.with_extension("expected.json")).ok()?;
+        Some((std::fs::read(path).unwrap(), serde_json::from_slice(&expected).unwrap()))
+    });
+    with_expectation.collect()
+}
+
+pub fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::new();
+    flate2::read::GzEncoder::new(bytes, flate2::Compression::fast()).read_to_end(&mut packed).unwrap();
+    packed
+}
+
+#[test]
+fn every_form_is_read_with_no_setting_gzipped_or_not() {
+    assert!(samples().len() > 30);
+    for (bytes, expected) in samples() {
+        for read in [Listing::read(&bytes[..]), Listing::read(&gzipped(&bytes)[..]), Listing::read(Trickle(&bytes))] {
+            let Some(kernels) = expected["kernels"].as_array() else {
+                let message = read.unwrap_err().to_string();
+                assert!(
+                    expected["message_names"]
+                        .as_array()
+                        .unwrap()
+                        .iter()
+                        .any(|name| message.contains(name.as_str().unwrap())),
+                    "{message}"
+                );
+                assert!(message.contains("cuobjdump -sass"), "{message}");
+                continue;
+            };
+            let listing = read.unwrap();
+            assert_eq!((listing.kernels().len(), listing.unreadable_count()), (kernels.len(), 0), "{expected}");
+            for (kernel, expected) in listing.kernels().zip(kernels) {
+                assert_eq!(
+                    expected["instructions"],
+                    kernel.instructions().map(|line| line.text()).collect::<serde_json::Value>()
+                );
+                assert!(expected["name"].is_null() || expected["name"].as_str() == kernel.name(), "{kernel:?}");
+                assert_eq!(expected["arch"].as_str(), kernel.arch().map(|arch| arch.to_string()).as_deref());
+            }
+        }
+    }
+}
+
+#[test]
+fn control_prefixes_and_source_lines_are_kept() {
+    let read = |name: &str| fixture(&format!("inputs/{name}")).parse::<Listing>().unwrap();
+    for (name, index, wait, write) in [
+        ("maxas.sass", 13, 0x20, 7),
+        ("maxas.sass", 10, 0, 5),
+        ("triton-get-sass.sass", 10, 0x20, 7),
+        ("cuassembler.cuasm", 4, 0, 2),
+    ] {
+        let control = read(name).kernels().next().unwrap().instructions().nth(index).unwrap().control().unwrap();
+        assert_eq!((control.wait(), control.write()), (wait, write), "{name} {index}");
+    }
+    let listing = read("nvdisasm-line-info.sass");
+    let lines: Vec<u32> = listing
+        .kernels()
+        .flat_map(|kernel| kernel.instructions())
+        .map(|line| line.source().unwrap().1)
+        .take(8)
+        .collect();
+    assert_eq!(lines, [3, 4, 4, 4, 4, 4, 2, 5]);
+}
+
+#[test]
+fn a_gzip_file_that_is_cut_short_is_refused() {
+    let packed = gzipped(TWO_KERNELS.as_bytes());
+    assert!(Listing::read(&packed[..packed.len() - 20]).unwrap_err().message().contains("gzip"));
 }
