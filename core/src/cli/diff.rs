@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anstyle::AnsiColor;
-use regex::bytes::Regex;
+
 use serde_json::{Value, json};
 
-use super::input::{DumpArgs, name_selector};
+use super::input::DumpArgs;
 use super::output::{Failure, MUTED, Out, Outcome, STRONG};
-use crate::listing::Kernel;
+use crate::listing::{Kernel, NameSelector};
 use crate::report::diff::{self, AlignedRow, OpcodeChange, Pair};
 use crate::report::pairing::counterparts;
 
@@ -20,8 +20,8 @@ pub struct Args {
     #[command(flatten)]
     dump: DumpArgs,
     /// Compare the one kernel that --kernel selects with this one of AFTER
-    #[arg(long, value_name = "REGEX", requires = "kernel", value_parser = name_selector)]
-    against: Option<Regex>,
+    #[arg(long, value_name = "REGEX", requires = "kernel")]
+    against: Option<NameSelector>,
     /// Ignore register names too
     #[arg(long)]
     ignore_registers: bool,

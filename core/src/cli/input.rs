@@ -4,11 +4,9 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use regex::bytes::{Regex, RegexBuilder};
-
 use super::output::{Failure, note};
 use crate::diagnostic::counted;
-use crate::listing::{Kernel, Listing, read_in_parts};
+use crate::listing::{Listing, NameSelector, read_in_parts};
 use crate::{Arch, CudaVersion, Flavor, Matcher};
 
 #[derive(clap::Args)]
@@ -33,19 +31,20 @@ impl TargetArgs {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct DumpArgs {
     /// Only the kernels whose name, mangled or not, matches
-    #[arg(long, value_name = "REGEX", value_parser = name_selector)]
-    kernel: Option<Regex>,
+    #[arg(long, value_name = "REGEX")]
+    kernel: Option<NameSelector>,
 }
 
-pub fn name_selector(source: &str) -> Result<Regex, regex::Error> {
-    RegexBuilder::new(source).unicode(false).build()
+/// What a link calls the dump: the folders above it are nobody else's business.
+pub fn dump_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 impl DumpArgs {
-    pub fn selecting(kernel: Regex) -> Self {
+    pub fn selecting(kernel: NameSelector) -> Self {
         Self { kernel: Some(kernel) }
     }
 
@@ -64,13 +63,7 @@ impl DumpArgs {
         report_unreadable(&name, &listing);
         if let Some(selector) = &self.kernel {
             let all = counted(listing.kernels.len(), "kernel");
-            let is_selected = |kernel: Kernel<'_>| {
-                [kernel.name().unwrap_or_default(), &kernel.title()]
-                    .iter()
-                    .any(|name| selector.is_match(name.as_bytes()))
-            };
-            let mut selected = listing.kernels().map(is_selected).collect::<Vec<_>>().into_iter();
-            listing.kernels.retain(|_| selected.next() == Some(true));
+            listing.select(selector);
             if listing.kernels.is_empty() {
                 return Err(refuse(format!("--kernel {selector} selects none of its {all}")));
             }

@@ -1,9 +1,11 @@
 //! The command line. Its flags, exit codes and JSON are promised; this module's Rust interface is not.
 
+mod check;
 mod diff;
 mod explain;
 mod features;
 mod input;
+mod link;
 mod matching;
 mod output;
 mod parse;
@@ -45,6 +47,10 @@ enum Command {
     Stats(stats::Args),
     /// Compare two dumps; the status is 0 if they are equal and 1 if not
     Diff(diff::Args),
+    /// Run a check file on dumps; the status is 0 if all pass and 1 if not
+    Check(check::Args),
+    /// Make a link to the playground
+    Link(link::Args),
     /// Print a matcher's regex
     Regex(regex::Args),
     /// Print what an architecture and a CUDA version can do
@@ -61,6 +67,8 @@ pub fn main() -> ExitCode {
         Command::Explain(args) => explain::run(&args, &mut out),
         Command::Stats(args) => stats::run(&args, &mut out),
         Command::Diff(args) => diff::run(&args, &mut out),
+        Command::Check(args) => check::run(&args, &mut out),
+        Command::Link(args) => link::run(&args, &mut out),
         Command::Regex(args) => regex::run(&args, &mut out),
         Command::Features(args) => features::run(&args, &mut out),
     };

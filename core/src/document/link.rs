@@ -10,7 +10,7 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Query};
+use super::{Document, Expectations, Query, check_version};
 use crate::diagnostic::{Error, Result, counted, grouped, limits};
 use crate::listing::{Listing, RowId, writer};
 use crate::target::Flavor;
@@ -26,6 +26,8 @@ struct Version1 {
     flavor: Flavor,
     arch: Option<String>,
     cuda: String,
+    must: Vec<String>,
+    must_not: Vec<String>,
     name: String,
     listing: String,
     selected: Option<u32>,
@@ -39,8 +41,10 @@ pub struct SharedLink {
 }
 
 fn encode(document: Document) -> String {
-    let Document { query: Query { matcher, flavor, arch, cuda }, dump_name: name, listing, selected } = document;
-    let json = serde_json::to_vec(&Version1 { matcher, flavor, arch, cuda, name, listing, selected });
+    let Document { query: Query { matcher, flavor, arch, cuda }, expectations, dump_name: name, listing, selected } =
+        document;
+    let Expectations { must, must_not } = expectations;
+    let json = serde_json::to_vec(&Version1 { matcher, flavor, arch, cuda, must, must_not, name, listing, selected });
     let mut compressor = ZlibEncoder::new(Vec::new(), Compression::best());
     let compressed =
         compressor.write_all(&json.expect("strings and numbers are JSON")).and_then(|()| compressor.finish());
@@ -55,11 +59,7 @@ pub fn decode(fragment: &str) -> Result<Document> {
         Some((Ok(version @ 1..), payload)) => (version, payload),
         _ => return Err(damaged("its part after # does not start with a version such as v1.".to_owned())),
     };
-    if version > VERSION {
-        return Err(Error::new(format!(
-            "the link has format version {version}, and this release reads up to {VERSION}"
-        )));
-    }
+    check_version("the link", version, VERSION)?;
     let compressed = URL_SAFE_NO_PAD.decode(payload).map_err(|error| match error {
         base64::DecodeError::InvalidByte(at, _) => {
             damaged(format!("character {} after # is not one that links use", at + 4))
@@ -77,54 +77,59 @@ pub fn decode(fragment: &str) -> Result<Document> {
     read.map_err(|_| {
         damaged(format!("it was cut short or changed within its {} after #", counted(fragment.len(), "character")))
     })?;
-    let Version1 { matcher, flavor, arch, cuda, name, listing, selected } =
+    let Version1 { matcher, flavor, arch, cuda, must, must_not, name, listing, selected } =
         serde_json::from_slice(&json).map_err(|error| damaged(format!("its content is not a document ({error})")))?;
-    Ok(Document { query: Query { matcher, flavor, arch, cuda }, dump_name: name, listing, selected })
+    Ok(Document {
+        query: Query { matcher, flavor, arch, cuda },
+        expectations: Expectations { must, must_not },
+        dump_name: name,
+        listing,
+        selected,
+    })
+}
+
+/// What is being shared, besides the listing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sharing {
+    pub query: Query,
+    pub expectations: Expectations,
+    pub selected: Option<u32>,
+    pub base_url: String,
 }
 
 /// A link that carries as much of a listing as fits.
-pub(crate) struct Sharing<'a> {
-    pub query: &'a Query,
-    pub dump_name: &'a str,
-    pub listing: &'a Listing,
-    pub selected: Option<RowId>,
-    pub base_url: &'a str,
-}
-
-impl Sharing<'_> {
-    pub fn link(&self) -> Result<SharedLink> {
-        let centre = self.selected.unwrap_or(0);
-        let kernel = self.listing.instruction(centre).map_or(0..0, |line| line.kernel.data().rows.clone());
-        let which = if self.selected.is_some() { "the selected kernel" } else { "the first kernel" };
-        for (rows, holds) in
-            [(0..self.listing.instruction_count() as RowId, "the whole listing"), (kernel.clone(), which)]
-        {
-            if let Some(url) = self.url(rows) {
-                return Ok(SharedLink { url, holds: holds.to_owned() });
-            }
-        }
-        let mut lines = kernel.len().min(2000) as RowId;
-        while lines > 0 {
-            let start = centre.saturating_sub(lines / 2).clamp(kernel.start, kernel.end - lines);
-            if let Some(url) = self.url(start..start + lines) {
-                let which =
-                    if self.selected.is_some() { "around the selection" } else { "at the start of the first kernel" };
-                return Ok(SharedLink { url, holds: format!("the {} {which}", counted(lines as usize, "line")) });
-            }
-            lines = lines * 4 / 5;
-        }
-        Err(Error::new(format!(
-            "the matcher is too long for a link of {} characters",
-            grouped(limits::LINK_CHARACTERS)
-        )))
-    }
-
-    fn url(&self, rows: Range<RowId>) -> Option<String> {
-        let listing = (rows.len() <= MOST_INSTRUCTIONS).then(|| writer::write(self.listing, rows.clone()))?;
-        let is_readable = listing.len() + self.query.matcher.len() < limits::LINK_BYTES / 2;
-        let selected = self.selected.filter(|row| rows.contains(row)).map(|row| row - rows.start);
-        let document = Document { query: self.query.clone(), dump_name: self.dump_name.to_owned(), listing, selected };
-        let url = format!("{}#{}", self.base_url.split('#').next().unwrap_or_default(), encode(document));
-        (is_readable && url.len() < limits::LINK_CHARACTERS).then_some(url)
-    }
+pub(crate) fn make(sharing: &Sharing, dump_name: &str, listing: &Listing) -> Result<SharedLink> {
+    let Sharing { query, expectations, selected, base_url } = sharing;
+    let link = |rows: Range<RowId>, holds: String| {
+        let text = (rows.len() <= MOST_INSTRUCTIONS).then(|| writer::write(listing, rows.clone()))?;
+        let selected = selected.filter(|row| rows.contains(row)).map(|row| row - rows.start);
+        let document = Document {
+            query: query.clone(),
+            expectations: expectations.clone(),
+            dump_name: dump_name.to_owned(),
+            listing: text,
+            selected,
+        };
+        let fragment = encode(document);
+        let url = format!("{}#{fragment}", base_url.split('#').next().unwrap_or_default());
+        (url.len() < limits::LINK_CHARACTERS && decode(&fragment).is_ok()).then_some(SharedLink { url, holds })
+    };
+    let (centre, all) = (selected.unwrap_or(0), listing.instruction_count());
+    let (kernel, place) = if selected.is_some() {
+        ("selected", "around the selection")
+    } else {
+        ("first", "at the start of the first kernel")
+    };
+    let fewer = |&lines: &usize| Some(lines * 4 / 5).filter(|&lines| lines > 0);
+    let excerpt = |lines| link(listing.rows_around(centre, lines), format!("the {} {place}", counted(lines, "line")));
+    let whole_kernel = listing.rows_around(centre, all);
+    link(0..all as RowId, "the whole listing".to_owned())
+        .or_else(|| link(whole_kernel.clone(), format!("the {kernel} kernel")))
+        .or_else(|| std::iter::successors(Some(whole_kernel.len().min(2000)), fewer).find_map(excerpt))
+        .ok_or_else(|| {
+            Error::new(format!(
+                "the matcher and its lines are too long for a link of {} characters",
+                grouped(limits::LINK_CHARACTERS)
+            ))
+        })
 }

@@ -1,10 +1,16 @@
 //! What users keep and pass on. Every stored form has a version, and every version stays readable.
 
+pub mod checks;
+mod expectations;
+pub mod export;
 pub mod link;
+pub mod saved;
 
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::Result;
+pub use expectations::{Expectations, LineVerdict};
+
+use crate::diagnostic::{Error, Result};
 use crate::search::Matcher;
 use crate::target::{CudaVersion, Flavor};
 
@@ -40,8 +46,16 @@ impl Query {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Document {
     pub query: Query,
+    pub expectations: Expectations,
     pub dump_name: String,
     pub listing: String,
     /// An instruction's number in `listing`.
     pub selected: Option<u32>,
+}
+
+fn check_version(what: &str, version: u32, newest: u32) -> Result<()> {
+    if (1..=newest).contains(&version) {
+        return Ok(());
+    }
+    Err(Error::new(format!("{what} has format version {version}, and this release reads up to {newest}")))
 }

@@ -17,7 +17,7 @@ pub(crate) use fixes::{Fix, capitalised, fixes};
 pub(crate) use from_lines::sequence_for;
 pub(crate) use goal::Goal;
 pub(crate) use near_misses::{NearMisses, near_miss};
-pub(crate) use sequence::{Failure, failure, progress};
+pub(crate) use sequence::{Failure, failure, nearest_miss, progress};
 pub(crate) use sequence_fixes::sequence_fixes;
 pub(crate) use wording::{disagreement, noun};
 
@@ -86,6 +86,11 @@ impl Problem {
     /// For the edge of a row: `64 bits`.
     pub fn brief(&self) -> &str {
         ["is ", "has the ", "has "].iter().find_map(|verb| self.cause.strip_prefix(verb)).unwrap_or(&self.cause)
+    }
+
+    /// To print beneath the line.
+    pub fn carets(&self, text: &str) -> String {
+        format!("{}{} {}", " ".repeat(self.span.start), "^".repeat(self.span.len().max(1)), self.message(text))
     }
 
     pub fn message(&self, text: &str) -> String {

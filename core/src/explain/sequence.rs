@@ -9,8 +9,8 @@ use super::near_misses::distance;
 use super::{Goal, Problem, cost, problems};
 use crate::diagnostic::{counted, grouped, shortened};
 use crate::listing::{Instruction, Kernel};
-use crate::plan::{Compiled, StepId};
-use crate::search::{self, Attempt, Matcher, Obstacle};
+use crate::plan::{Compiled, PlanKind, StepId};
+use crate::search::{self, Attempt, Env, Matcher, Obstacle};
 
 /// How many instructions of a range are held against the failing step.
 const LINES_COMPARED: usize = 150;
@@ -117,6 +117,23 @@ fn nearest<'a>(compiled: &Compiled, kernel: Kernel<'a>, attempt: &Attempt) -> Op
         Obstacle::Offenders { must, offenders } => (*must, offenders[0]..offenders[0] + 1),
         _ => return None,
     };
+    nearest_within(compiled, step, kernel, within, &attempt.env)
+}
+
+/// For a matcher of one instruction: the line of the kernel that comes closest without matching.
+pub(crate) fn nearest_miss<'a>(matcher: &Matcher, kernel: Kernel<'a>) -> Option<Instruction<'a>> {
+    let compiled = matcher.compile(matcher.arch_for(kernel)).ok()?;
+    let PlanKind::One(step) = compiled.plan.kind else { return None };
+    nearest_within(&compiled, step, kernel, 0..kernel.len(), &Env::default()).map(|nearest| nearest.line)
+}
+
+fn nearest_within<'a>(
+    compiled: &Compiled,
+    step: StepId,
+    kernel: Kernel<'a>,
+    within: Range<usize>,
+    env: &Env,
+) -> Option<Nearest<'a>> {
     let (test, is_alone, mut distances) = (&compiled.steps[step].test, within.len() == 1, HashMap::default());
     let lines = within.map(|index| kernel.instruction(index));
     let lines = lines.filter(|line| {
@@ -125,7 +142,7 @@ fn nearest<'a>(compiled: &Compiled, kernel: Kernel<'a>, attempt: &Attempt) -> Op
     let compared = lines.take(LINES_COMPARED).map(|line| Nearest {
         line,
         step,
-        problems: problems(test, &Goal { env: Some(&attempt.env), ..Goal::of(line) }),
+        problems: problems(test, &Goal { env: Some(env), ..Goal::of(line) }),
     });
     compared.filter(|nearest| !nearest.problems.is_empty()).min_by_key(|nearest| cost(&nearest.problems))
 }

@@ -5,6 +5,7 @@ mod builder;
 mod parallel;
 mod reader;
 mod readers;
+mod selector;
 mod texts;
 mod views;
 pub(crate) mod writer;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 pub(crate) use parallel::read_in_parts;
 pub(crate) use reader::Reader;
 pub(crate) use readers::statement::cleaned;
+pub(crate) use selector::NameSelector;
 pub(crate) use texts::{OpcodeId, TextId, Texts};
 pub use views::{Instruction, Kernel};
 
@@ -154,6 +156,27 @@ impl Listing {
         let index = self.kernels.partition_point(|kernel| kernel.rows.end <= row);
         let kernel = self.kernels.get(index)?;
         Some(self.kernel_at(index).instruction((row - kernel.rows.start) as usize))
+    }
+
+    /// Up to so many rows of one kernel, with `centre` as near their middle as it can be.
+    pub(crate) fn rows_around(&self, centre: RowId, most: usize) -> Range<RowId> {
+        let kernel = self.instruction(centre).map_or(0..0, |line| line.kernel.data().rows.clone());
+        let length = kernel.len().min(most) as RowId;
+        let start = centre.saturating_sub(length / 2).clamp(kernel.start, kernel.end - length);
+        start..start + length
+    }
+
+    /// Drops the kernels that the selector does not pick.
+    pub(crate) fn select(&mut self, selector: &NameSelector) {
+        let picked: Vec<KernelData> =
+            self.kernels().filter(|&kernel| selector.selects(kernel)).map(|kernel| kernel.data().clone()).collect();
+        let all = std::mem::take(&mut self.rows);
+        self.kernels = picked;
+        for kernel in &mut self.kernels {
+            let start = self.rows.len() as RowId;
+            self.rows.extend(&all[kernel.rows.start as usize..kernel.rows.end as usize]);
+            kernel.rows = start..self.rows.len() as RowId;
+        }
     }
 
     pub(crate) fn has_sources(&self) -> bool {

@@ -68,6 +68,11 @@ impl Texts {
         self.opcodes.get(id)
     }
 
+    /// Every distinct text, end to end.
+    pub fn all(&self) -> &str {
+        &self.instructions.bytes
+    }
+
     pub fn count(&self) -> usize {
         self.instructions.ends.len()
     }

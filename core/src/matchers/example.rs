@@ -102,7 +102,7 @@ fn like(args: &Args) -> Result<Test> {
 }
 
 /// Whether an option's text is an operand with variables, rather than a regex.
-pub(super) fn has_variable(text: &str) -> bool {
+pub(crate) fn has_variable(text: &str) -> bool {
     text.split('$').skip(1).any(|after| after.starts_with(|c: char| c.is_ascii_alphabetic() || matches!(c, '_' | '{')))
 }
 

@@ -15,7 +15,7 @@ mod tokens;
 mod wide_add;
 
 pub(crate) use builders::constant_names;
-pub(crate) use example::{example_text, is_example};
+pub(crate) use example::{example_text, has_variable, is_example};
 pub(crate) use operands::parsed::describe_operand;
 pub use operands::parsed::{Address, Constant, MathModifier, Operand, Register, RegisterType};
 pub(crate) use questions::QUESTIONS;

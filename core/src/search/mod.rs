@@ -46,11 +46,13 @@ pub(crate) struct Search {
     pub results: Vec<KernelResult>,
     /// Whether to count the matches that `findall` passes over because they overlap.
     pub counts_beginnings: bool,
+    /// By kernel; one that is skipped has an empty result.
+    pub skipped: Vec<bool>,
 }
 
 impl Search {
     pub fn new(matcher: Matcher) -> Self {
-        Self { matcher, engines: Vec::new(), results: Vec::new(), counts_beginnings: false }
+        Self { matcher, engines: Vec::new(), results: Vec::new(), counts_beginnings: false, skipped: Vec::new() }
     }
 
     pub fn whole(matcher: Matcher, listing: &Listing) -> Result<Self> {
@@ -63,6 +65,10 @@ impl Search {
     pub fn step(&mut self, listing: &Listing) -> Result<bool> {
         let mut work = 0;
         while work < STEP_INSTRUCTIONS && !self.is_done(listing) {
+            if self.skipped.get(self.results.len()) == Some(&true) {
+                self.results.push(KernelResult::default());
+                continue;
+            }
             let (kernel, counts_beginnings) = (listing.kernel_at(self.results.len()), self.counts_beginnings);
             let Engine { compiled, memory } = self.engine(self.matcher.arch_for(kernel))?;
             let mut walker = Walker::new(compiled, Context::new(kernel, memory));

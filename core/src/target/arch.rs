@@ -140,6 +140,11 @@ impl Arch {
         self.number == other.number
     }
 
+    /// As a selector: `sm_90` takes `sm_90a` too, but not the other way round.
+    pub(crate) fn covers(self, other: Self) -> bool {
+        self == other || self.same_chip(other) && self.suffix.is_none()
+    }
+
     pub(crate) fn nearest_in_reprospect(self) -> Self {
         Self::sm(self.traits().reprospect)
     }

@@ -1,12 +1,14 @@
 //! The worker's state: the open dumps, perhaps one on its way in, and the work on them.
 
+use super::check_grid::Checking;
 use super::explanation::Counting;
 use super::gutter::Drawings;
 use super::lines::Filter;
-use super::{Query, SharedLink};
+use super::{DumpSnapshot, Export, ExportKind, Query, SharedLink};
 use crate::api::KernelMatches;
 use crate::diagnostic::{Error, Result};
-use crate::document::link::Sharing;
+use crate::document::export::export;
+use crate::document::link::{self, Sharing};
 use crate::explain::NearMisses;
 use crate::listing::{Kernel, Listing, Reader};
 use crate::report::grouping::Grouping;
@@ -118,6 +120,7 @@ pub struct Bench {
     pub(super) matcher: Option<Matcher>,
     selected: Option<u32>,
     pub(super) findings: Findings,
+    pub(super) checking: Checking,
 }
 
 impl Default for Bench {
@@ -131,6 +134,7 @@ impl Default for Bench {
             matcher: None,
             selected: None,
             findings: Findings::default(),
+            checking: Checking::default(),
         }
     }
 }
@@ -259,6 +263,9 @@ impl Bench {
         if self.arriving.is_some() {
             return false;
         }
+        if self.check_on() {
+            return true;
+        }
         if let (None, Some(row)) = (&self.findings.counting, self.selected)
             && self.dump().failure.is_none()
         {
@@ -287,6 +294,23 @@ impl Bench {
     }
 
     pub fn share(&self, query: &Query, selected: Option<u32>, base_url: &str) -> Result<SharedLink> {
-        Sharing { query, dump_name: &self.dump().name, listing: self.listing(), selected, base_url }.link()
+        self.link(&Sharing {
+            query: query.clone(),
+            expectations: Default::default(),
+            selected,
+            base_url: base_url.to_owned(),
+        })
+    }
+
+    pub fn link(&self, sharing: &Sharing) -> Result<SharedLink> {
+        link::make(sharing, &self.dump().name, self.listing())
+    }
+
+    pub fn export(&self, kind: ExportKind, sharing: &Sharing) -> Result<Export> {
+        export(kind, sharing, &self.dump().name, self.listing())
+    }
+
+    pub fn snapshot(&self, selected: Option<u32>) -> DumpSnapshot {
+        DumpSnapshot::of(&self.dump().name, self.listing(), selected)
     }
 }

@@ -4,6 +4,7 @@
 
 mod across_targets;
 mod bench;
+mod check_grid;
 mod comparison;
 mod detail;
 mod explanation;
@@ -21,6 +22,7 @@ use serde::{Deserialize, Serialize};
 
 pub use across_targets::{TargetPart, TargetRow};
 pub use bench::Bench;
+pub use check_grid::{CheckCell, CheckColumn, CheckGrid, CheckRow};
 pub use comparison::{
     DiffLine, DiffRow, DumpDiff, DumpSummary, KernelDiff, KernelPair, KernelRef, SideBySide, SideBySideRow,
 };
@@ -37,8 +39,11 @@ pub use tables::{Bar, Cell, Chart, Column, KernelTable, Sort, Table, TableRow};
 pub use targets::{Feature, architectures, cuda_versions, features};
 
 pub use crate::diagnostic::{counted, grouped};
-pub use crate::document::link::{self, SharedLink};
-pub use crate::document::{Document, Query};
+pub use crate::document::checks::{self, CheckStatus, NewCheck};
+pub use crate::document::export::{Export, ExportKind};
+pub use crate::document::link::{self, SharedLink, Sharing};
+pub use crate::document::saved::{self, DumpSnapshot, Saved};
+pub use crate::document::{Document, Expectations, LineVerdict, Query};
 pub use crate::report::diff::OpcodeChange;
 
 /// An entry of a picker.

@@ -30,7 +30,7 @@ fn neither_chunking_nor_encoding_changes_the_result() {
     let whole: Listing = TWO_KERNELS.parse().unwrap();
     let windows = format!("\u{feff}{}", TWO_KERNELS.replace('\n', "\r\n"));
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [TWO_KERNELS.as_bytes(), windows.as_bytes(), &utf16] {
+    for bytes in [TWO_KERNELS.as_bytes(), windows.as_bytes(), &utf16, TWO_KERNELS.replace('\n', "\r").as_bytes()] {
         assert_eq!(texts(&Listing::read(Trickle(bytes)).unwrap()), texts(&whole));
     }
 }
@@ -124,4 +124,11 @@ fn control_prefixes_and_source_lines_are_kept() {
 fn a_gzip_file_that_is_cut_short_is_refused() {
     let packed = gzipped(TWO_KERNELS.as_bytes());
     assert!(Listing::read(&packed[..packed.len() - 20]).unwrap_err().message().contains("gzip"));
+}
+
+#[test]
+fn json_may_have_been_through_a_formatter() {
+    let original = fixture("inputs/nvdisasm-json.json");
+    let formatted = format!("  {:#}", serde_json::from_str::<serde_json::Value>(&original).unwrap());
+    assert_eq!(texts(&formatted.parse().unwrap()), texts(&original.parse().unwrap()));
 }

@@ -23,6 +23,15 @@ pub fn all(found: &Matches<'_>, near: &NearMisses, reports: &[Report<'_>]) -> Va
     json!({"count": found.count(), "notes": found.notes(), "near_misses": groups.collect::<Value>(), "kernels": kernels.collect::<Value>()})
 }
 
+/// One report by itself: a message, and the miss or the failure behind it.
+pub fn report_json(report: &Report<'_>, matcher: &Matcher, kernel: Kernel<'_>) -> Value {
+    let problems =
+        report.line.iter().flat_map(|(line, problems)| problems.iter().map(|problem| problem.message(line.text())));
+    let message: Vec<String> = report.failure.iter().map(|failure| failure.message.clone()).chain(problems).collect();
+    let fixes = fixes(report, matcher, kernel);
+    json!({"message": message.join(". "), "miss": miss(report, fixes.clone()), "failure": report.failure.as_ref().map(|each| failure(each, fixes))})
+}
+
 fn miss(report: &Report<'_>, fixes: Value) -> Option<Value> {
     let (line, problems) = report.line.as_ref()?;
     let problems = problems.iter().map(|problem| {

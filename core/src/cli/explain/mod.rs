@@ -7,12 +7,14 @@ use std::path::PathBuf;
 
 use foldhash::HashMap;
 
+pub(super) use self::json::report_json;
+pub(super) use self::text::print_report;
 use super::input::{DumpArgs, TargetArgs};
 use super::output::{Out, Outcome};
 use crate::explain::{self, Failure, Fix, Goal, NearMisses, Problem};
-use crate::listing::{Instruction, RowId};
+use crate::listing::{Instruction, Kernel, Listing, RowId};
 use crate::search::Search;
-use crate::{Error, Matches};
+use crate::{Error, Matcher, Matches};
 
 /// A listing this short is explained line by line, near miss or not.
 const SHORT_LISTING: usize = 8;
@@ -44,7 +46,11 @@ pub struct Report<'a> {
     disagreement: Option<String>,
 }
 
-impl Report<'_> {
+impl<'a> Report<'a> {
+    pub fn line(&self) -> Option<Instruction<'a>> {
+        self.line.as_ref().map(|(line, _)| *line)
+    }
+
     fn kernel_index(&self) -> Option<usize> {
         self.failure
             .as_ref()
@@ -58,7 +64,7 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     let listing = args.dump.read(&args.file)?;
     let found = matcher.find(&listing)?;
     let near = NearMisses::whole(&found.search, &listing);
-    let mut reporter = Reporter { found: &found, counts: HashMap::default() };
+    let mut reporter = Reporter::new(&matcher, &listing);
     let mut reports: Vec<Report<'_>> = chosen_lines(args, &found, &near)?
         .into_iter()
         .filter_map(|line| reporter.on_line(line))
@@ -106,26 +112,36 @@ fn furthest_failures<'a>(found: &Matches<'a>) -> impl Iterator<Item = Failure<'a
 }
 
 pub struct Reporter<'f, 'a> {
-    found: &'f Matches<'a>,
+    matcher: &'f Matcher,
+    listing: &'a Listing,
     /// Each fix's matches, since many misses share one.
     counts: HashMap<String, usize>,
 }
 
-impl<'a> Reporter<'_, 'a> {
+impl<'f, 'a> Reporter<'f, 'a> {
+    pub fn new(matcher: &'f Matcher, listing: &'a Listing) -> Self {
+        Self { matcher, listing, counts: HashMap::default() }
+    }
+
+    /// For a kernel without a match.
+    pub fn on_kernel(&mut self, kernel: Kernel<'a>) -> Option<Report<'a>> {
+        match explain::failure(self.matcher, kernel) {
+            Some(failure) => Some(self.on_failure(failure)),
+            None => self.on_line(explain::nearest_miss(self.matcher, kernel)?),
+        }
+    }
+
     fn counted(&mut self, fixes: Vec<Fix>) -> Vec<(Fix, usize)> {
         let counted = fixes.into_iter().map(|fix| {
-            let count = || Search::whole(fix.matcher.clone(), self.found.listing).map_or(0, |search| search.count());
-            let count = *self
-                .counts
-                .entry(json::changes(&fix.matcher, &self.found.search.matcher).to_string())
-                .or_insert_with(count);
+            let count = || Search::whole(fix.matcher.clone(), self.listing).map_or(0, |search| search.count());
+            let count = *self.counts.entry(json::changes(&fix.matcher, self.matcher).to_string()).or_insert_with(count);
             (fix, count)
         });
         counted.collect()
     }
 
     fn on_line(&mut self, line: Instruction<'a>) -> Option<Report<'a>> {
-        let (matcher, goal) = (&self.found.search.matcher, Goal::of(line));
+        let (matcher, goal) = (self.matcher, Goal::of(line));
         let problems = goal.problems(matcher).filter(|problems| !problems.is_empty())?;
         let disagreement = explain::disagreement(matcher, &goal);
         Some(Report {
@@ -137,7 +153,7 @@ impl<'a> Reporter<'_, 'a> {
     }
 
     fn on_failure(&mut self, failure: Failure<'a>) -> Report<'a> {
-        let fixes = self.counted(explain::sequence_fixes(&self.found.search.matcher, &failure));
+        let fixes = self.counted(explain::sequence_fixes(self.matcher, &failure));
         let line = failure.nearest.as_ref().map(|nearest| (nearest.line, nearest.problems.clone()));
         Report { failure: Some(failure), line, fixes, disagreement: None }
     }

@@ -43,20 +43,18 @@ fn print_failure(failure: &Failure<'_>, nearest: Option<usize>, out: &mut Out) -
     }
 }
 
-fn print_report(report: &Report<'_>, matcher: &Matcher, out: &mut Out) -> io::Result<()> {
+pub fn print_report(report: &Report<'_>, matcher: &Matcher, out: &mut Out) -> io::Result<()> {
     if let Some(failure) = &report.failure {
         print_failure(failure, report.line.as_ref().map(|(line, _)| line.index()), out)?;
     }
     if let Some((line, problems)) = &report.line {
         print_line(*line, "", out)?;
         for problem in problems {
-            let carets = format!("{} {}", "^".repeat(problem.span.len().max(1)), problem.message(line.text()));
             writeln!(
                 out,
-                "{} | {}{}",
+                "{} | {}",
                 " ".repeat(line.place().len().max(4)),
-                " ".repeat(problem.span.start),
-                out.paint(ALARM, carets)
+                out.paint(ALARM, problem.carets(line.text()))
             )?;
         }
     }

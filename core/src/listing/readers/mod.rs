@@ -40,7 +40,7 @@ impl Forms {
     pub fn read_lines(&mut self, text: &str) -> usize {
         let mut start = 0;
         loop {
-            if self.json.is_none() && nvdisasm_json::starts(&text[start..]) {
+            if self.json.is_none() && self.out.line == 0 && nvdisasm_json::starts(&text[start..]) {
                 self.json = Some(String::new());
             }
             if let Some(json) = &mut self.json {
@@ -48,9 +48,12 @@ impl Forms {
                 return text.len();
             }
             start += quick::read_instructions(&text[start..], &mut self.out);
-            let Some(length) = memchr::memchr(b'\n', &text.as_bytes()[start..]) else { return start };
-            self.read_line(&text[start..start + length]);
-            start += length + 1;
+            let rest = &text[start..];
+            // A carriage return at the very end may be half of a pair.
+            let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).filter(|&end| &rest[end..] != "\r");
+            let Some(end) = end else { return start };
+            self.read_line(&rest[..end]);
+            start += end + if rest[end..].starts_with("\r\n") { 2 } else { 1 };
         }
     }
 

@@ -30,19 +30,25 @@ impl Columns {
     }
 
     fn read_csv(&mut self, line: &str, out: &mut Builder) -> bool {
-        let is_heading = line.contains("Source") || line.contains("Kernel Name") || line.contains("Function Name");
+        let lower = line.to_ascii_lowercase();
+        let is_heading = ["source", "kernel name", "function name"].iter().any(|title| lower.contains(title));
         // A spreadsheet may have saved it with another delimiter.
         for delimiter in [b',', b';', b'\t'].into_iter().filter(|_| is_heading) {
             let fields = fields(line, delimiter);
             if let [key, name, ..] = &fields[..]
-                && matches!(key.as_str(), "Kernel Name" | "Function Name")
+                && matches!(&*key.to_ascii_lowercase(), "kernel name" | "function name")
             {
                 out.start_kernel(Some(name));
                 return true;
             }
-            if let Some(source) = fields.iter().rposition(|field| field == "Source").filter(|_| fields.len() > 1) {
-                self.csv =
-                    Some(CsvLayout { delimiter, address: fields.iter().position(|field| field == "Address"), source });
+            if let Some(source) =
+                fields.iter().rposition(|field| field.eq_ignore_ascii_case("source")).filter(|_| fields.len() > 1)
+            {
+                self.csv = Some(CsvLayout {
+                    delimiter,
+                    address: fields.iter().position(|field| field.eq_ignore_ascii_case("address")),
+                    source,
+                });
                 return true;
             }
         }

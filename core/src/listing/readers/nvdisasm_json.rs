@@ -44,10 +44,7 @@ struct Instruction {
 }
 
 pub(super) fn starts(text: &str) -> bool {
-    let next = |text: &str, mark| text.trim_start().strip_prefix(mark).map(str::to_owned);
-    let head = text.get(..text.len().min(64)).filter(|head| head.starts_with('['));
-    head.and_then(|head| next(&next(head, '[')?, '{'))
-        .is_some_and(|rest| ["\"ELF\"", "\"SM\"", "\"Schema"].iter().any(|key| rest.trim_start().starts_with(key)))
+    text.chars().filter(|c| !c.is_whitespace()).take(3).eq("[{\"".chars())
 }
 
 pub(super) fn read(json: &str, out: &mut Builder) -> Result<()> {
