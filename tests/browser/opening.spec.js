@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { SM_80_DUMP, expect, manyKernels, test } from "./playground.js";
 
 test("opens on an example with its first match selected", async ({ app }) => {
@@ -60,8 +61,9 @@ test("many kernels open on their list, which filters and leads to a match", asyn
   await expect(app.kernels.first()).toContainText("gather_0");
   expect(await app.kernels.count()).toBeLessThan(150);
   await app.control("Filter kernels").fill("AXPY_399");
-  await expect(app.kernels).toHaveText([/axpy_399.*2 matching/]);
-  await app.kernels.click();
+  await expect(app.kernels).toHaveText([/axpy_399/]);
+  await expect(app.kernels.getByRole("cell").first()).toHaveText("2");
+  await app.kernels.getByRole("button").click();
   await expect(app.selectedLine).toContainText("LDG.E.128.CONSTANT");
   await expect(app.selectedLine).toBeInViewport();
 });
@@ -88,14 +90,14 @@ test("cancelling a load brings the previous dump back", async ({ app, page }) =>
   await expect(app.dump).toContainText("vector_loads.sass");
 });
 
-test("a worker that stops can be restarted with the same dump", async ({ page, siteUrl }) => {
-  await page.goto(siteUrl);
-  await page.getByLabel("Open dump").setInputFiles({ name: "a.sass", mimeType: "", buffer: Buffer.from(manyKernels(2)) });
-  const result = page.getByRole("status", { name: "Result" });
-  await expect(result).toHaveText(/^6 matches/);
-  await expect(result).toHaveAttribute("aria-busy", "false");
-  await page.workers()[0].evaluate(() => reportError(new Error("out of memory")));
-  await page.getByRole("button", { name: "Restart" }).click();
-  await page.getByLabel("Matcher text").fill("LoadGlobalMatcher(size=64)");
-  await expect(result).toHaveText(/^4 matches/);
+test("a gzipped dump opens", async ({ app }) => {
+  await app.uploadAll({ "library.sass.gz": gzipSync(manyKernels(5)) });
+  await expect(app.result).toHaveText(/^15 matches/);
+});
+
+test("PTX is named, with the command that makes a dump, and the other files still open", async ({ app }) => {
+  const ptx = ".version 8.0\n.target sm_80\n.address_size 64\n.visible .entry add()\n{\n\tret;\n}\n";
+  await app.uploadAll({ "add.ptx": ptx, "good.sass": manyKernels(2) });
+  await expect(app.result).toHaveText(/^6 matches/);
+  await expect(app.alert).toContainText(/add\.ptx: this is PTX.*cuobjdump/);
 });

@@ -27,7 +27,10 @@ export class Playground {
     this.dump = page.getByRole("region", { name: "Dump" });
     this.listing = page.getByRole("listbox", { name: "Listing" });
     this.selectedLine = this.listing.getByRole("option", { selected: true });
-    this.kernels = page.getByRole("group", { name: "Kernels" }).getByRole("button");
+    this.kernels = this.rows("Kernels");
+    this.bars = page.getByRole("group", { name: "Bars" }).getByRole("button");
+    this.openDumps = page.getByRole("group", { name: "Open dumps" });
+    this.differences = page.getByRole("status", { name: "Differences" });
     this.regex = page.getByRole("region", { name: "Regex" });
     this.captures = page.getByRole("table", { name: "Captures" });
     this.selection = page.getByRole("region", { name: "Selected line" });
@@ -65,6 +68,25 @@ export class Playground {
   /** @param {string} name @param {string} text */
   upload(name, text) {
     return this.control("Open dump").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  }
+
+  /** @param {Record<string, string | Buffer>} files */
+  uploadAll(files) {
+    const payloads = Object.entries(files).map(([name, bytes]) => ({ name, mimeType: "", buffer: Buffer.from(bytes) }));
+    return this.control("Open dump").setInputFiles(payloads);
+  }
+
+  /** A table's rows, without its head. @param {string} name */
+  rows(name) {
+    const table = this.page.getByRole("table", { name, exact: true });
+    return table.getByRole("row").filter({ has: this.page.getByRole("cell") });
+  }
+
+  /** The name and the lines of the file that `act` saves. @param {() => Promise<unknown>} act */
+  async saved(act) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
+    const lines = readFileSync(await download.path(), "utf8").trim().split(/\r?\n/);
+    return { name: download.suggestedFilename(), lines };
   }
 
   /** Pastes wherever the focus is. @param {string} text */

@@ -12,12 +12,6 @@ use crate::listing::{Instruction, Kernel, Listing, RowId};
 use crate::pattern::Capture;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct KernelPage {
-    pub total: usize,
-    pub kernels: Vec<KernelRow>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct KernelRow {
     pub index: usize,
     pub name: String,
@@ -115,16 +109,6 @@ fn heading_line(kernel: Kernel<'_>) -> usize {
 }
 
 impl Bench {
-    pub fn kernels(&self, filter: &str, range: Range<usize>) -> KernelPage {
-        let filter = filter.trim().to_lowercase();
-        let is_named = |name: &str| name.to_lowercase().contains(&filter);
-        let is_wanted =
-            |kernel: &Kernel<'_>| filter.is_empty() || kernel.name().is_some_and(is_named) || is_named(&kernel.title());
-        let wanted: Vec<Kernel<'_>> = self.listing().kernels().filter(is_wanted).collect();
-        let kernels = wanted.iter().skip(range.start).take(range.len()).map(|&kernel| self.kernel_row(kernel));
-        KernelPage { total: wanted.len(), kernels: kernels.collect() }
-    }
-
     pub fn lines(&self, range: Range<usize>) -> Vec<Line> {
         let listing = self.listing();
         if let Some(filter) = &self.findings.filter {

@@ -30,7 +30,7 @@ pub use detail::{CaptureRow, Detail, Variable};
 pub use explanation::{Explanation, Fix, Loosening, NearMissGroup, Problem};
 pub use form::{Control, Edit, Field, Form, Group};
 pub use gutter::{Gutter, RegisterUse, Stroke};
-pub use lines::{InstructionRow, KernelPage, KernelRow, Line, Token, TokenKind};
+pub use lines::{InstructionRow, KernelRow, Line, Token, TokenKind};
 pub use overview::{Overview, Unreadable};
 pub use regex_view::{RegexPart, RegexPiece, RegexView};
 pub use seek::{Place, Seek};

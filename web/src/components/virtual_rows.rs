@@ -125,6 +125,13 @@ pub fn use_virtual_rows(rows: usize, row_height: u8, reveal: (usize, u32)) -> Vi
     VirtualRows { node, onscroll: measure.reform(drop), geometry: geometry_of(*view) }
 }
 
+/// Keeps `known` up to date for a list whose length is only told along with its rows.
+#[hook]
+pub fn use_length(known: &UseStateHandle<usize>, answered: Option<usize>) {
+    let known = known.setter();
+    use_effect_with(answered, move |&length| known.set(length.unwrap_or_default()));
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,7 +4,7 @@ pub mod questions;
 
 use std::ops::Range;
 
-use sassmatch::workbench::{Overview, Place, Query};
+use sassmatch::workbench::{DumpSummary, Overview, Place, Query};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 use web_sys::Blob;
@@ -21,6 +21,12 @@ pub struct Envelope<T> {
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     Open(Source),
+    ShowDump(u32),
+    CloseDump(u32),
+    CancelSearch,
+    GroupBy(Option<String>),
+    /// The bar of the chart whose matches the listing is to show.
+    FilterBy(Option<String>),
     CancelLoad,
     SetQuery(Query),
     /// The line whose fixes are to be counted.
@@ -44,6 +50,16 @@ pub struct Source {
     pub blob: Blob,
     /// The instruction to open on.
     pub selected: Option<u32>,
+    /// The user’s own dump stays open when another arrives. The example and a link’s lines give way.
+    pub stays: bool,
+    /// Whether the current dump stays open beside this one.
+    pub beside: bool,
+}
+
+impl Source {
+    pub fn new(name: &str, blob: Blob) -> Self {
+        Self { name: name.to_owned(), blob, selected: None, stays: true, beside: false }
+    }
 }
 
 /// News that changes the page's state.
@@ -55,6 +71,7 @@ pub enum Event {
     /// The dump or the result changed, so earlier answers are out of date.
     Changed {
         overview: Box<Overview>,
+        dumps: Vec<DumpSummary>,
         /// The first match or, with no match at all, the nearest miss.
         lead: Option<Place>,
     },
@@ -68,6 +85,7 @@ pub enum LoadEvent {
     /// Answers are about the new dump from now on.
     Shown,
     Finished {
+        dump: u32,
         selected: Option<Place>,
     },
     /// The previous dump is back. There is no cause if the user cancelled.

@@ -3,10 +3,17 @@
 use std::ops::Range;
 
 use sassmatch::workbench::{
-    Bench, Detail, KernelPage, Line, Place, Query, RegexView, RegisterUse, Seek, SharedLink, StepView, TargetRow,
+    Bench, Chart, Choice, Detail, DumpDiff, KernelDiff, KernelRef, KernelTable, Line, Place, Query, RegexView,
+    RegisterUse, Seek, SharedLink, SideBySide, Sort, StepView, Table, TargetRow,
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::JsValue;
+use web_sys::Blob;
+
+use crate::services::browser::blob_of;
+
+/// A longer menu would stall the page.
+pub const MOST_KERNEL_CHOICES: usize = 200;
 
 /// A request that leaves the worker as it was, with the type of its answer.
 pub trait Question: Clone + PartialEq + Into<AnyQuestion> + 'static {
@@ -20,6 +27,22 @@ pub struct Register {
     /// Where its token starts.
     pub at: usize,
     pub name: String,
+}
+
+/// Passed by handle, so that a large table never enters the page's memory.
+#[derive(Serialize, Deserialize)]
+pub struct SavedFile(#[serde(with = "serde_wasm_bindgen::preserve")] pub Blob);
+
+/// The first kernels whose titles hold `filter`, and always the chosen one.
+fn kernel_choices(bench: &Bench, chosen: KernelRef, filter: &str) -> Vec<Choice> {
+    let (filter, mut places) = (filter.trim().to_lowercase(), 0..MOST_KERNEL_CHOICES);
+    let titles = bench.kernel_names(chosen.dump).into_iter().enumerate();
+    titles
+        .filter(|(index, title)| {
+            *index == chosen.kernel || (title.to_lowercase().contains(&filter) && places.next().is_some())
+        })
+        .map(|(index, label)| Choice { value: index.to_string(), label })
+        .collect()
 }
 
 macro_rules! questions {
@@ -57,7 +80,16 @@ macro_rules! questions {
 
 questions! {
     Lines { range: Range<usize> } -> Vec<Line> = |bench| bench.lines(range);
-    Kernels { filter: String, range: Range<usize> } -> KernelPage = |bench| bench.kernels(&filter, range);
+    Kernels { filter: String, sort: Option<Sort>, range: Range<usize> } -> KernelTable =
+        |bench| bench.kernel_table(&filter, sort, range);
+    Bars {} -> Chart = |bench| bench.chart();
+    Csv { table: Table } -> SavedFile = |bench| SavedFile(blob_of(&bench.csv(table).into()));
+    MatchesByDump { range: Range<usize> } -> SideBySide = |bench| bench.side_by_side(range);
+    KernelChoices { chosen: KernelRef, filter: String } -> Vec<Choice> = |bench| kernel_choices(bench, chosen, &filter);
+    DiffDumps { left: u32, right: u32, ignore_registers: bool } -> Option<DumpDiff> =
+        |bench| bench.dump_diff(left, right, ignore_registers);
+    DiffKernels { left: KernelRef, right: KernelRef, ignore_registers: bool, range: Range<usize> } -> Option<KernelDiff> =
+        |bench| bench.kernel_diff(left, right, ignore_registers, range);
     Locate { seek: Seek } -> Option<Place> = |bench| bench.locate(&seek);
     DetailOf { instruction: Option<u32> } -> Option<Detail> = |bench| instruction.and_then(|at| bench.detail(at));
     RegexFor { instruction: Option<u32> } -> Option<RegexView> = |bench| bench.regex(instruction);

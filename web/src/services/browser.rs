@@ -3,7 +3,7 @@
 use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, Window};
+use web_sys::{Blob, HtmlElement, Url, Window};
 
 pub fn window() -> Window {
     web_sys::window().expect_throw("only the page has a window")
@@ -18,6 +18,15 @@ pub fn describe_exception(exception: &JsValue) -> String {
 
 pub fn blob_of(text: &JsValue) -> Blob {
     Blob::new_with_str_sequence(&Array::of1(text)).expect_throw("any string makes a blob")
+}
+
+pub fn download(name: &str, blob: &Blob) -> Result<(), JsValue> {
+    let link: HtmlElement = window().document().ok_or("no document")?.create_element("a")?.unchecked_into();
+    let url = Url::create_object_url_with_blob(blob)?;
+    link.set_attribute("href", &url)?;
+    link.set_attribute("download", name)?;
+    link.click();
+    Url::revoke_object_url(&url)
 }
 
 /// False if the browser refused, or has no clipboard, as on plain HTTP.

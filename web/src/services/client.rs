@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use gloo_events::EventListener;
 use sassmatch::workbench::Query;
@@ -10,22 +10,33 @@ use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 use yew::Callback;
 
-use super::browser::window;
+use super::{browser::window, shelf::Shelf};
 use crate::protocol::{Envelope, Event, LoadEvent, Reply, Request, Source, questions::Question};
-use crate::state::Action;
+use crate::state::{Action, Notice};
 
 type AnswerHandler = Box<dyn FnOnce(JsValue)>;
 
 pub struct Client {
+    this: Weak<Self>,
     dispatch: Callback<Action>,
+    /// `None` while there is no worker.
     connection: RefCell<Option<Connection>>,
     generation: Cell<u32>,
     latest_query: Cell<u32>,
     latest_load: Cell<u32>,
     awaited: RefCell<BTreeMap<u32, AnswerHandler>>,
-    opening: RefCell<Option<Source>>,
-    /// Kept so that a new worker can read it again.
-    opened: RefCell<Option<Source>>,
+    shelf: RefCell<Shelf>,
+    settings: RefCell<Settings>,
+    /// Spent by a restart and renewed by new input, so that input which kills every worker causes no loop.
+    may_restart: Cell<bool>,
+}
+
+/// What a new worker must be told, besides the dumps.
+#[derive(Clone, Default)]
+struct Settings {
+    query: Option<Query>,
+    selected: Option<u32>,
+    group_key: Option<String>,
 }
 
 struct Connection {
@@ -37,48 +48,86 @@ struct Connection {
 
 impl Client {
     pub fn start(dispatch: Callback<Action>) -> Rc<Self> {
-        let client = Rc::new(Self {
+        let client = Rc::new_cyclic(|this| Self {
+            this: this.clone(),
             dispatch,
             connection: RefCell::default(),
             generation: Cell::default(),
             latest_query: Cell::default(),
             latest_load: Cell::default(),
             awaited: RefCell::default(),
-            opening: RefCell::default(),
-            opened: RefCell::default(),
+            shelf: RefCell::default(),
+            settings: RefCell::default(),
+            may_restart: Cell::new(true),
         });
         client.connect();
         client
     }
 
-    /// Replaces a worker that stopped, and gives the new one the query and the last good dump.
-    pub fn restart(self: &Rc<Self>, query: Query, selected: Option<u32>) {
-        self.dispatch.emit(Action::DismissNotice);
+    /// Replaces a worker that stopped, and gives the new one the query and every open dump.
+    pub fn restart(&self) {
         self.connect();
-        self.set_query(query);
-        self.select(selected);
-        let opened = self.opened.borrow().clone();
-        if let Some(source) = opened {
-            self.open(source);
+        let Settings { query, selected, group_key } = self.settings.borrow().clone();
+        if let Some(query) = query {
+            self.latest_query.set(self.send(Request::SetQuery(query)));
         }
+        self.select(selected);
+        self.group_by(group_key);
+        self.shelf.borrow_mut().read_all_again();
+        self.read_next();
     }
 
-    pub fn open(&self, source: Source) {
-        self.dispatch.emit(Action::BeginLoad { name: source.name.clone() });
-        self.opening.replace(Some(source.clone()));
-        self.latest_load.set(self.send(Request::Open(source)));
+    /// Reads the sources in turn, in place of any that the user asked for earlier and are still unread.
+    pub fn open(&self, sources: impl IntoIterator<Item = Source>) {
+        self.dispatch.emit(Action::DismissNotice);
+        self.shelf.borrow_mut().ask_for(sources);
+        self.take_new_input();
+        self.read_next();
     }
 
     pub fn cancel_load(&self) {
+        self.shelf.borrow_mut().forget_waiting();
         self.send(Request::CancelLoad);
     }
 
+    pub fn show_dump(&self, id: u32) {
+        self.shelf.borrow_mut().show(id);
+        self.dispatch.emit(Action::LeaveDump);
+        self.send(Request::ShowDump(id));
+    }
+
+    pub fn close_dump(&self, id: u32) {
+        if self.shelf.borrow_mut().close(id) {
+            self.dispatch.emit(Action::LeaveDump);
+        }
+        self.send(Request::CloseDump(id));
+        self.take_new_input();
+    }
+
     pub fn set_query(&self, query: Query) {
+        let is_new = self.settings.borrow_mut().query.replace(query.clone()).as_ref() != Some(&query);
         self.latest_query.set(self.send(Request::SetQuery(query)));
+        if is_new {
+            self.take_new_input();
+        }
+    }
+
+    pub fn cancel_search(&self) {
+        self.send(Request::CancelSearch);
     }
 
     pub fn select(&self, instruction: Option<u32>) {
+        self.settings.borrow_mut().selected = instruction;
         self.send(Request::Select(instruction));
+    }
+
+    pub fn group_by(&self, key: Option<String>) {
+        self.settings.borrow_mut().group_key.clone_from(&key);
+        self.send(Request::GroupBy(key));
+    }
+
+    pub fn filter_by(&self, bar: Option<String>) {
+        self.send(Request::FilterBy(bar));
     }
 
     /// Returns the question's generation, for [`Self::withdraw`].
@@ -94,15 +143,65 @@ impl Client {
         self.awaited.borrow_mut().remove(&generation);
     }
 
-    fn connect(self: &Rc<Self>) {
-        let Ok(worker) = spawn_worker() else { return self.dispatch.emit(Action::WorkerStopped) };
-        let client = self.clone();
+    fn read_next(&self) {
+        let next = self.shelf.borrow_mut().start_next();
+        if let Some(source) = next {
+            self.dispatch.emit(Action::BeginLoad { name: source.name.clone() });
+            self.latest_load.set(self.send(Request::Open(source)));
+        }
+    }
+
+    fn follow_load(&self, event: LoadEvent) {
+        let is_over = matches!(event, LoadEvent::Finished { .. } | LoadEvent::Abandoned { .. });
+        // A dump that is only read again leaves the user where they were.
+        if matches!(event, LoadEvent::Shown) && self.shelf.borrow().is_restoring() {
+            return;
+        }
+        if is_over {
+            let dump = if let LoadEvent::Finished { dump, .. } = event { Some(dump) } else { None };
+            let return_to = self.shelf.borrow_mut().end_reading(dump);
+            return_to.into_iter().for_each(|id| _ = self.send(Request::ShowDump(id)));
+        }
+        self.dispatch.emit(Action::Worker(Event::Load(event)));
+        if is_over {
+            self.read_next();
+        }
+    }
+
+    fn take_new_input(&self) {
+        self.may_restart.set(true);
+        if self.connection.borrow().is_none() {
+            self.dispatch.emit(Action::DismissNotice);
+            self.restart();
+        }
+    }
+
+    fn recover(&self) {
+        if let Some(dead) = self.connection.take() {
+            dead.worker.terminate();
+        }
+        self.awaited.take();
+        let unread = self.shelf.borrow_mut().interrupt();
+        self.dispatch.emit(Action::WorkerStopped);
+        if self.may_restart.replace(false) {
+            let mut text =
+                "The search stopped unexpectedly and was restarted. Your matcher and open dumps are kept.".to_owned();
+            text.extend(unread.map(|name| format!(" It was reading {name}, which is left unopened.")));
+            self.dispatch.emit(Action::Notify(Notice::Failure(text)));
+            self.restart();
+        }
+    }
+
+    fn connect(&self) {
+        let (Some(client), Ok(worker)) = (self.this.upgrade(), spawn_worker()) else {
+            return self.dispatch.emit(Action::WorkerStopped);
+        };
+        let survivor = client.clone();
         let on_message = EventListener::new(&worker, "message", move |event| {
             let message = event.unchecked_ref::<MessageEvent>().data();
             client.receive(serde_wasm_bindgen::from_value(message).expect_throw("an unreadable reply"));
         });
-        let dispatch = self.dispatch.clone();
-        let on_error = EventListener::new(&worker, "error", move |_| dispatch.emit(Action::WorkerStopped));
+        let on_error = EventListener::new(&worker, "error", move |_| survivor.recover());
         let connection = Connection { worker, backlog: Some(Vec::new()), _listeners: [on_message, on_error] };
         if let Some(old) = self.connection.replace(Some(connection)) {
             old.worker.terminate();
@@ -138,12 +237,8 @@ impl Client {
             }
             Reply::Event(Event::Load(_)) if generation != self.latest_load.get() => {}
             Reply::Event(Event::QueryChecked(_)) if generation != self.latest_query.get() => {}
-            Reply::Event(event) => {
-                if matches!(event, Event::Load(LoadEvent::Finished { .. })) {
-                    self.opened.replace(self.opening.take());
-                }
-                self.dispatch.emit(Action::Worker(event));
-            }
+            Reply::Event(Event::Load(event)) => self.follow_load(event),
+            Reply::Event(event) => self.dispatch.emit(Action::Worker(event)),
         }
     }
 }

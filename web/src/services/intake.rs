@@ -4,13 +4,14 @@ use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::{Function, JsString, Reflect};
 use sassmatch::workbench::{Query, link};
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Element, Event, File};
+use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Element, Event, FileList};
 
 use super::Page;
 use super::browser::{blob_of, window};
 use crate::protocol::Source;
 use crate::state::{Action, Notice};
 
+const PASTE_NAME: &str = "pasted text";
 const EXAMPLE_NAME: &str = "vector_loads.sass";
 const EXAMPLE_DUMP: &str = include_str!("../../gallery/vector_loads.sass");
 const EXAMPLE_MATCHER: &str = "LoadGlobalMatcher(size=128)";
@@ -23,19 +24,29 @@ pub fn example_query() -> Query {
     Query { cuda: EXAMPLE_CUDA.to_owned(), ..Query::new(EXAMPLE_MATCHER) }
 }
 
-pub fn open_file(page: &Page, file: File) {
-    page.client.open(Source { name: file.name(), blob: file.into(), selected: None });
+pub fn open_files(page: &Page, files: &FileList) {
+    let files = (0..files.length()).filter_map(|index| files.get(index));
+    page.client.open(files.map(|file| Source::new(&file.name(), file.into())));
 }
 
 pub fn open_pasted(page: &Page, text: &JsValue) {
-    page.client.open(Source { name: "pasted text".to_owned(), blob: blob_of(text), selected: None });
+    page.client.open([Source::new(PASTE_NAME, blob_of(text))]);
+}
+
+/// Lines that came inside the matcher text give way to their next version.
+pub fn open_quoted(page: &Page, lines: &str) {
+    page.client.open([passing(PASTE_NAME, lines)]);
+}
+
+fn passing(name: &str, text: &str) -> Source {
+    Source { stays: false, ..Source::new(name, blob_of(&text.into())) }
 }
 
 /// Opens the link in the address bar, or else the example.
 pub fn open_first(page: &Page) {
     let link = open_link(page);
     if link != Ok(true) {
-        page.client.open(Source { name: EXAMPLE_NAME.to_owned(), blob: blob_of(&EXAMPLE_DUMP.into()), selected: None });
+        page.client.open([passing(EXAMPLE_NAME, EXAMPLE_DUMP)]);
     }
     report_damage(page, link);
 }
@@ -61,8 +72,7 @@ fn open_link(page: &Page) -> Result<bool, String> {
     let Some(fragment) = hash.strip_prefix('#') else { return Ok(false) };
     let document = link::decode(fragment).map_err(|error| error.to_string())?;
     page.state.dispatch(Action::OpenLink(document.query));
-    let blob = blob_of(&document.listing.into());
-    page.client.open(Source { name: document.dump_name, blob, selected: document.selected });
+    page.client.open([Source { selected: document.selected, ..passing(&document.dump_name, &document.listing) }]);
     Ok(true)
 }
 
@@ -80,17 +90,17 @@ fn allow_file_drop(_: &Page, event: &Event) {
 }
 
 fn take_drop(page: &Page, event: &Event) {
-    if let Some(file) = event.dyn_ref().and_then(DragEvent::data_transfer).as_ref().and_then(first_file) {
+    if let Some(files) = event.dyn_ref().and_then(DragEvent::data_transfer).as_ref().and_then(files_of) {
         event.prevent_default();
-        open_file(page, file);
+        open_files(page, &files);
     }
 }
 
 fn take_paste(page: &Page, event: &Event) {
     let Some(transfer) = event.dyn_ref().and_then(ClipboardEvent::clipboard_data) else { return };
-    if let Some(file) = first_file(&transfer) {
+    if let Some(files) = files_of(&transfer) {
         event.prevent_default();
-        return open_file(page, file);
+        return open_files(page, &files);
     }
     let Some(text) = text_of(&transfer).filter(|text| text.length() > 0) else { return };
     let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
@@ -102,8 +112,8 @@ fn take_paste(page: &Page, event: &Event) {
     }
 }
 
-fn first_file(transfer: &DataTransfer) -> Option<File> {
-    transfer.files()?.get(0)
+fn files_of(transfer: &DataTransfer) -> Option<FileList> {
+    transfer.files().filter(|files| files.length() > 0)
 }
 
 /// `DataTransfer::get_data` would copy the whole dump into this thread's WebAssembly memory, which never shrinks.

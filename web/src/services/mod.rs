@@ -5,6 +5,7 @@ mod client;
 pub mod intake;
 mod page;
 pub mod sharing;
+mod shelf;
 pub mod shortcuts;
 
 pub use client::Client;

@@ -1,10 +1,11 @@
-//! The ways something gets out: a link, and text for the clipboard.
+//! The ways something gets out: a link, a table, and text for the clipboard.
 
+use sassmatch::workbench::Table;
 use wasm_bindgen_futures::spawn_local;
 
 use super::Page;
-use super::browser::{copy_to_clipboard, window};
-use crate::protocol::questions::Share;
+use super::browser::{copy_to_clipboard, describe_exception, download, window};
+use crate::protocol::questions::{Csv, Share};
 use crate::state::{Action, Notice};
 
 pub fn copy_link(page: &Page) {
@@ -21,6 +22,28 @@ pub fn copy_link(page: &Page) {
             copy(&asker, "Link", link.url, remark);
         }
         Err(cause) => asker.state.dispatch(Action::Notify(Notice::Failure(format!("Could not make a link: {cause}")))),
+    });
+}
+
+/// Saves a whole table, or says why it is not whole yet.
+pub fn save_csv(page: &Page, table: Table) {
+    let Some(overview) = &page.state.overview else { return };
+    let dispatcher = page.state.dispatcher();
+    let fail =
+        move |cause: &str| dispatcher.dispatch(Action::Notify(Notice::Failure(format!("Nothing was saved: {cause}"))));
+    if overview.searching || page.state.loading.is_some() {
+        return fail("the search is still running.");
+    }
+    let content = match table {
+        Table::Kernels => "kernels",
+        Table::Captures => "captures",
+        Table::Chart => "chart",
+    };
+    let name = format!("{}.{content}.csv", overview.name);
+    page.client.ask(Csv { table }, move |file| {
+        if let Err(exception) = download(&name, &file.0) {
+            fail(&describe_exception(&exception));
+        }
     });
 }
 

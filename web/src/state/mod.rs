@@ -10,7 +10,7 @@ mod tests;
 use std::collections::BTreeSet;
 
 use sassmatch::Flavor;
-use sassmatch::workbench::{Edit, Overview, Place, Query};
+use sassmatch::workbench::{DumpSummary, Edit, Overview, Place, Query};
 use serde::{Deserialize, Serialize};
 
 pub use crate::protocol::questions::Register;
@@ -32,6 +32,10 @@ pub struct State {
     pub focus: Focus,
     pub display: Display,
     pub overview: Option<Overview>,
+    /// In the order of opening.
+    pub dumps: Vec<DumpSummary>,
+    /// Counts the dumps that were read, for answers that owe nothing to the query.
+    pub loads: u32,
     /// Counts changes of the dump and the result, so that views know when to ask again.
     pub revision: u32,
     /// Counts changes of the dump and the query alone, for answers that owe nothing to the search.
@@ -84,6 +88,7 @@ enum Hold {
 pub enum Tab {
     Listing,
     Kernels,
+    Compare,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -141,8 +146,16 @@ pub enum Action {
     ForgetPicks,
     Trace(Option<Register>),
     ShowTab(Tab),
+    /// Another of the open dumps is about to be shown.
+    LeaveDump,
+    /// The listing is about to show one bar's matches.
+    ShowBar,
+    /// The selected instruction stands on another line of the listing now.
+    Relocate(Place),
     SetDisplay(Display),
-    BeginLoad { name: String },
+    BeginLoad {
+        name: String,
+    },
     Worker(Event),
     WorkerStopped,
     Notify(Notice),
@@ -160,6 +173,8 @@ impl State {
             focus: Focus::default(),
             display: Display { offsets: true, control_codes: false, regex_laid_out: false },
             overview: None,
+            dumps: Vec::new(),
+            loads: 0,
             revision: 0,
             loading: None,
             notice: None,

@@ -30,16 +30,31 @@ impl State {
             Action::ForgetPicks => self.focus.forget_picks(),
             Action::Trace(register) => self.focus.traced = register,
             Action::ShowTab(tab) => self.focus.tab = Some(tab),
+            Action::LeaveDump => {
+                self.focus = Focus { reveals: self.focus.reveals + 1, tab: self.focus.tab, ..Focus::default() };
+                self.input_revision += 1;
+            }
+            Action::ShowBar => {
+                (self.focus.hold, self.focus.tab) = (Hold::Free, Some(Tab::Listing));
+                self.focus.forget_picks();
+            }
+            Action::Relocate(place) => {
+                if self.selected_instruction() == Some(place.instruction) {
+                    self.focus.selected = Some(place);
+                    self.focus.reveals += 1;
+                }
+            }
             Action::SetDisplay(display) => self.display = display,
             Action::BeginLoad { name } => {
                 let previous_focus = self.loading.take().and_then(|loading| loading.previous_focus);
                 self.loading = Some(Loading { name, percent: 0, previous_focus });
-                self.notice = None;
                 self.pasted_listing = None;
             }
             Action::Worker(event) => self.hear(event),
             Action::WorkerStopped => {
-                self.loading = None;
+                if let Some(previous) = self.loading.take().and_then(|loading| loading.previous_focus) {
+                    self.focus = previous;
+                }
                 self.notice = Some(Notice::WorkerStopped);
             }
             Action::Notify(notice) => self.notice = Some(notice),
@@ -54,7 +69,8 @@ impl State {
         match event {
             Event::Load(event) => self.follow_load(event),
             Event::QueryChecked(problem) => self.query_problem = problem,
-            Event::Changed { overview, lead } => {
+            Event::Changed { overview, dumps, lead } => {
+                self.dumps = dumps;
                 self.overview = Some(*overview);
                 self.revision += 1;
                 if self.focus.hold == Hold::Free && lead.is_some() && lead != self.focus.selected {
@@ -73,7 +89,8 @@ impl State {
                 let fresh = Focus { reveals: self.focus.reveals + 1, ..Focus::default() };
                 loading.previous_focus.get_or_insert(std::mem::replace(&mut self.focus, fresh));
             }
-            LoadEvent::Finished { selected } => {
+            LoadEvent::Finished { selected, .. } => {
+                self.loads += 1;
                 self.loading = None;
                 if let Some(place) = selected {
                     self.focus.pin(place);
@@ -83,8 +100,11 @@ impl State {
                 if let Some(previous) = loading.previous_focus.take() {
                     self.focus = Focus { reveals: self.focus.reveals + 1, ..previous };
                 }
+                // Of several files opened together, each that fails is named.
+                let earlier =
+                    if let Some(Notice::Failure(text)) = &self.notice { format!("{text}\n") } else { String::new() };
                 self.notice = Some(match cause {
-                    Some(cause) => Notice::Failure(format!("Could not open {}: {cause}", loading.name)),
+                    Some(cause) => Notice::Failure(format!("{earlier}Could not open {}: {cause}", loading.name)),
                     None => Notice::Info(format!("Stopped reading {}.", loading.name)),
                 });
                 self.loading = None;

@@ -17,7 +17,7 @@ fn place(instruction: u32) -> Place {
 
 fn changed(kernels: usize, lead: Option<u32>) -> Action {
     let overview = Overview { kernels, ..Bench::default().overview() };
-    Action::Worker(Event::Changed { overview: Box::new(overview), lead: lead.map(place) })
+    Action::Worker(Event::Changed { overview: Box::new(overview), dumps: Vec::new(), lead: lead.map(place) })
 }
 
 fn typed(text: &str) -> Action {
@@ -69,7 +69,12 @@ fn the_selection_follows_the_lead_until_the_user_picks() {
 #[test]
 fn many_kernels_open_on_their_list_but_a_link_opens_on_its_line() {
     let open = |kernels, selected| {
-        after([begin(), load(LoadEvent::Shown), load(LoadEvent::Finished { selected }), changed(kernels, Some(1))])
+        after([
+            begin(),
+            load(LoadEvent::Shown),
+            load(LoadEvent::Finished { dump: 1, selected }),
+            changed(kernels, Some(1)),
+        ])
     };
     assert_eq!(open(3, None).tab(), Tab::Listing);
     assert_eq!(open(40, None).tab(), Tab::Kernels);

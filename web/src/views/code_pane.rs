@@ -4,15 +4,17 @@ use sassmatch::workbench::{Overview, counted};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{kernels::KernelList, listing::Listing, paste_dialog::PasteButton};
+use super::compare::{Compare, Comparison};
+use super::kernels::{Arrangement, KernelTable};
+use super::{dumps::open_dumps, listing::Listing, paste_dialog::PasteButton};
 use crate::services::{intake, use_page};
 use crate::state::{Action, Tab};
 
 #[component]
 pub fn CodePane() -> Html {
     let page = use_page();
-    // Held here so that it outlives a visit to another tab.
-    let kernel_filter = use_state(String::new);
+    // Held here so that they outlive a visit to another tab.
+    let (arrangement, comparison) = (use_state(Arrangement::default), use_state(Comparison::default));
     let current = page.state.tab();
     let tab = |tab: Tab, title: &str| {
         let onclick = page.on(move |_| Action::ShowTab(tab));
@@ -20,27 +22,30 @@ pub fn CodePane() -> Html {
     };
     let open_picked = page.with(|page, event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
-        if let Some(file) = input.files().and_then(|files| files.get(0)) {
-            intake::open_file(page, file);
-        }
+        input.files().iter().for_each(|files| intake::open_files(page, files));
         // Otherwise picking the same file again, after a rebuild, would do nothing.
         input.set_value("");
     });
     html! {
         <section class="code-pane" aria-label="Dump">
             <div class="toolbar">
-                <label class="button">{ "Open dump" }<input type="file" onchange={open_picked} /></label>
+                <label class="button">{ "Open dump" }<input type="file" multiple=true onchange={open_picked} /></label>
                 <PasteButton />
                 { page.state.overview.as_ref().map(summary).unwrap_or_default() }
                 <div class="tabs" role="group" aria-label="View">
                     { tab(Tab::Listing, "Listing") }
                     { tab(Tab::Kernels, "Kernels") }
+                    if page.state.dumps.len() > 1 || current == Tab::Compare {
+                        { tab(Tab::Compare, "Compare") }
+                    }
                 </div>
             </div>
+            { open_dumps(&page) }
             { page.state.overview.as_ref().map(unreadable_lines).unwrap_or_default() }
             { match current {
                 Tab::Listing => html! { <Listing /> },
-                Tab::Kernels => html! { <KernelList filter={kernel_filter} /> },
+                Tab::Kernels => html! { <KernelTable {arrangement} /> },
+                Tab::Compare => html! { <Compare {comparison} /> },
             } }
         </section>
     }

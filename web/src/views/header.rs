@@ -42,6 +42,7 @@ pub fn Header(props: &HeaderProps) -> Html {
             <button type="button" class="primary" onclick={page.with(|page, _| sharing::copy_link(page))}>
                 { "Copy link" }
             </button>
+            { super::exports::menu(&page) }
         </header>
     }
 }

@@ -61,6 +61,7 @@ pub fn Listing() -> Html {
     html! {
         <>
             <FindBar />
+            { listing_bars::filter(&page, &take_focus) }
             <div class="scroller listing" ref={&list.node} onscroll={&list.onscroll} tabindex="0"
                 role="listbox" aria-label="Listing" aria-multiselectable="true" aria-activedescendant={active}
                 aria-describedby="listing-keys" {onkeydown} {onmousedown}>
@@ -82,6 +83,18 @@ fn navigate(page: &Page, event: &KeyboardEvent, page_rows: u32) -> bool {
     let up = |rows| from.map_or(0, |at| at.saturating_sub(rows));
     let down = |rows| from.map_or(0, |at| last.min(at + rows));
     let passes = event.ctrl_key() || event.meta_key();
+    // A filtered listing has gaps, so it is walked from match to match.
+    if page.state.overview.as_ref().is_some_and(|overview| overview.filter.is_some()) {
+        let (from, backward) = match event.key().as_str() {
+            "ArrowUp" => (from, true),
+            "ArrowDown" => (from, false),
+            "Home" => (None, false),
+            "End" => (None, true),
+            _ => return false,
+        };
+        page.go_to(Seek::Match { from, backward });
+        return true;
+    }
     let to = Seek::Instruction(match event.key().as_str() {
         "ArrowUp" => up(1),
         "ArrowDown" => down(1),

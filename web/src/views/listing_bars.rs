@@ -1,4 +1,4 @@
-//! Below the listing, only while they apply: the lines selected together, and the register being traced.
+//! Around the listing, only while they apply: its filter, the lines selected together, and the register being traced.
 
 use std::collections::BTreeSet;
 
@@ -60,6 +60,18 @@ pub fn traced_register(page: &Page, name: &str, uses: &[RegisterUse], leave: &Ca
             { step("↑", "Previous use", lines().filter(|&line| Some(line) < from).max().or(lines().max())) }
             { step("↓", "Next use", lines().filter(|&line| Some(line) > from).min().or(lines().min())) }
             { icon_button("×", "Hide the uses", false, clear) }
+        </div>
+    }
+}
+
+pub fn filter(page: &Page, leave: &Callback<()>) -> Html {
+    let Some(filter) = page.state.overview.as_ref().and_then(|overview| overview.filter.as_ref()) else {
+        return Html::default();
+    };
+    html! {
+        <div class="toolbar filter" role="group" aria-label="Filter">
+            <p>{ "Only matches with " }<code>{ filter }</code></p>
+            <button type="button" onclick={closing(page, leave, |page| page.client.filter_by(None))}>{ "Show all lines" }</button>
         </div>
     }
 }

@@ -87,6 +87,9 @@ impl Rows<'_> {
                         <span class="unseen">{ "near miss: " }</span>{ cause }
                     </span>
                 }
+                if let Some(source) = &row.source {
+                    <span class="source" title={source.clone()}><bdi>{ source }</bdi></span>
+                }
             </div>
         }
     }

@@ -2,7 +2,11 @@
 
 mod across_targets;
 mod advice;
+mod chart;
 mod code_pane;
+mod compare;
+mod dumps;
+mod exports;
 mod find_bar;
 mod form;
 mod header;
@@ -23,12 +27,13 @@ mod typed_field;
 
 use std::rc::Rc;
 
+use sassmatch::workbench::Seek;
 use yew::prelude::*;
 
 use crate::components::highlight::{HighlightScope, Mark};
-use crate::protocol::questions::{DetailOf, RegexFor, Steps};
+use crate::protocol::questions::{DetailOf, Locate, RegexFor, Steps};
 use crate::services::{Client, Page, intake, shortcuts, use_answer, use_page};
-use crate::state::State;
+use crate::state::{Action, State};
 
 /// Owns the state and the worker, and connects them.
 #[component]
@@ -52,9 +57,19 @@ pub fn App() -> Html {
         let client = page.client.clone();
         move |&instruction| client.select(instruction)
     });
+    use_effect_with(page.state.overview.as_ref().and_then(|overview| overview.filter.clone()), {
+        let page = page.clone();
+        move |_| {
+            if let Some(instruction) = page.state.selected_instruction() {
+                let relocate = page.on(Action::Relocate);
+                let seek = Seek::Instruction(instruction);
+                page.client.ask(Locate { seek }, move |place| place.into_iter().for_each(|place| relocate.emit(place)));
+            }
+        }
+    });
     use_effect_with(page.state.pasted_listing.clone(), {
         let page = page.clone();
-        move |listing| listing.iter().for_each(|listing| intake::open_pasted(&page, &listing.into()))
+        move |listing| listing.iter().for_each(|listing| intake::open_quoted(&page, listing))
     });
     use_effect_with((), {
         let page = page.clone();

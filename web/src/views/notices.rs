@@ -28,6 +28,11 @@ fn progress(page: &Page, loading: &Loading) -> Html {
     }
 }
 
+fn restart(page: &Page, _: MouseEvent) {
+    page.state.dispatch(Action::DismissNotice);
+    page.client.restart();
+}
+
 fn message(page: &Page, notice: &Notice) -> Html {
     let dismiss = icon_button("×", "Dismiss", false, page.on(|_| Action::DismissNotice));
     match notice {
@@ -45,10 +50,10 @@ fn message(page: &Page, notice: &Notice) -> Html {
         }
         Notice::WorkerStopped => html! {
             <div class="notice failure">
-                <p role="alert">{ "The search stopped unexpectedly. Your matcher and your dump are kept." }</p>
-                <button type="button" onclick={page.with(|page, _| page.client.restart(page.state.query.clone(), page.state.selected_instruction()))}>
-                    { "Restart" }
-                </button>
+                <p role="alert">
+                    { "The search keeps stopping. Your matcher and open dumps are kept: change the matcher, close a dump, or try again." }
+                </p>
+                <button type="button" onclick={page.with(restart)}>{ "Restart" }</button>
             </div>
         },
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use sassmatch::workbench::Seek;
+use sassmatch::workbench::{Bench, Seek};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
@@ -39,7 +39,8 @@ impl Worker {
         let mut pace = Pace::start();
         let previous = self.dump_on_show();
         let mut shown = false;
-        self.bench.borrow_mut().begin(&source.name);
+        let begin = if source.beside { Bench::begin_beside } else { Bench::begin };
+        begin(&mut self.bench.borrow_mut(), &source.name);
         loop {
             pace.let_messages_in().await;
             let chunk = chunks.next().await.map_err(unreadable)?;
@@ -64,15 +65,14 @@ impl Worker {
             self.announce(generation, LoadEvent::Shown);
         }
         let selected = source.selected.and_then(|at| self.bench.borrow().locate(&Seek::Instruction(at)));
-        self.announce(generation, LoadEvent::Finished { selected });
+        self.announce(generation, LoadEvent::Finished { dump: self.dump_on_show(), selected });
         self.search();
         Ok(())
     }
 
     /// The bench answers for the previous dump until the new one has a kernel; this changes when it does.
-    fn dump_on_show(&self) -> (String, usize) {
-        let overview = self.bench.borrow().overview();
-        (overview.name, overview.instructions)
+    fn dump_on_show(&self) -> u32 {
+        self.bench.borrow().overview().dump
     }
 
     fn announce(&self, generation: u32, event: LoadEvent) {

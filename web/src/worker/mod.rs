@@ -51,6 +51,11 @@ impl Worker {
         match body {
             Request::Open(source) => self.open(generation, source),
             Request::CancelLoad => self.abandon_load(None),
+            Request::ShowDump(id) => self.change(|bench| bench.show_dump(id)),
+            Request::CloseDump(id) => self.change(|bench| bench.close_dump(id)),
+            Request::CancelSearch => self.change(Bench::cancel_search),
+            Request::GroupBy(key) => self.change(|bench| bench.group_by(key.as_deref())),
+            Request::FilterBy(bar) => self.change(|bench| bench.filter_by(bar.as_deref())),
             Request::SetQuery(query) => {
                 let problem = self.bench.borrow_mut().set_query(&query).err();
                 let problem = problem.map(|error| Problem::new(&error, &query.matcher));
@@ -66,6 +71,13 @@ impl Worker {
             Request::Ask(question) => self.reply(generation, Reply::Answer(question.answer(&self.bench.borrow())?)),
         }
         Ok(())
+    }
+
+    /// Tells the page of a change at once, and then does the work that follows from it.
+    fn change(self: &Rc<Self>, change: impl FnOnce(&mut Bench)) {
+        change(&mut self.bench.borrow_mut());
+        self.report();
+        self.search();
     }
 
     /// Runs the search, and the background work after it, to the end.
@@ -109,7 +121,7 @@ impl Worker {
         let needs_line = || !self.has_selection.get() && !overview.searching && !bench.steps(None).is_empty();
         let lead = lead.or_else(|| needs_line().then_some(Seek::Instruction(0)));
         let lead = lead.and_then(|seek| bench.locate(&seek));
-        self.reply(0, Reply::Event(Event::Changed { overview: Box::new(overview), lead }));
+        self.reply(0, Reply::Event(Event::Changed { overview: Box::new(overview), dumps: bench.dumps(), lead }));
     }
 
     fn reply(&self, generation: u32, body: Reply) {

@@ -1,0 +1,56 @@
+//! The matches grouped by a capture, as bars that filter the listing.
+
+use sassmatch::workbench::{Bar, Chart, Table, counted, grouped};
+use yew::prelude::*;
+
+use crate::components::controls::{Select, icon_button};
+use crate::services::{Page, sharing::save_csv};
+use crate::state::Action;
+
+pub fn menu(page: &Page, chart: &Chart) -> Html {
+    let onpick = page.with(|page, key| page.client.group_by(Some(key)));
+    html! { <span class="group-by"><Select label="Group by" choices={chart.keys.clone()} {onpick} /></span> }
+}
+
+pub fn bars(page: &Page, chart: &Chart) -> Html {
+    let Some(key) = &chart.key else { return Html::default() };
+    let offered = chart.keys.iter().find(|choice| choice.value == *key);
+    let longest = chart.bars.first().map_or(1, |bar| bar.count);
+    html! {
+        <section class="chart" aria-label="Chart" aria-busy={(!chart.is_done).to_string()}>
+            <div class="panel-head">
+                <p>{ "Matches by " }<code>{ offered.map_or(key, |choice| &choice.label) }</code></p>
+                <button type="button" disabled={!chart.is_done} onclick={page.with(|page, _| save_csv(page, Table::Chart))}>
+                    { "Save CSV" }
+                </button>
+                { icon_button("×", "Close the chart", false, page.with(|page, _| page.client.group_by(None))) }
+            </div>
+            <div class="bars" role="group" aria-label="Bars">
+                { for chart.bars.iter().map(|each| bar(page, each, longest, chart.is_done)) }
+            </div>
+            if chart.bars.is_empty() && chart.is_done {
+                <p class="muted">{ "There is nothing to group." }</p>
+            }
+            if chart.more > 0 {
+                <p class="muted">{ format!("The CSV file has {} more.", counted(chart.more, "bar")) }</p>
+            }
+        </section>
+    }
+}
+
+fn bar(page: &Page, bar: &Bar, longest: usize, is_done: bool) -> Html {
+    let filter = (!bar.is_selected).then(|| bar.value.clone());
+    let onclick = page.with(move |page, _| {
+        if filter.is_some() {
+            page.state.dispatch(Action::ShowBar);
+        }
+        page.client.filter_by(filter.clone());
+    });
+    html! {
+        <button type="button" class="bar" aria-pressed={bar.is_selected.to_string()} disabled={!is_done} {onclick}>
+            <code title={bar.value.clone()}>{ &bar.value }</code>{ " " }
+            <span class="length" style={format!("width:{}%", bar.count as u64 * 100 / longest.max(1) as u64)} />
+            <span>{ grouped(bar.count) }</span>
+        </button>
+    }
+}

@@ -1,0 +1,37 @@
+//! Choosing one kernel of a dump, which may have thousands.
+
+use sassmatch::workbench::KernelRef;
+use yew::prelude::*;
+
+use crate::components::controls::{Select, typed_text};
+use crate::protocol::questions::{KernelChoices, MOST_KERNEL_CHOICES};
+use crate::services::{use_answer_at, use_page};
+
+#[derive(Properties, PartialEq)]
+pub struct KernelPickerProps {
+    pub side: &'static str,
+    pub chosen: KernelRef,
+    pub onpick: Callback<KernelRef>,
+}
+
+#[component]
+pub fn KernelPicker(&KernelPickerProps { side, chosen, ref onpick }: &KernelPickerProps) -> Html {
+    let page = use_page();
+    let typed = use_state(String::new);
+    let has_many = page.state.dumps.iter().any(|dump| dump.id == chosen.dump && dump.kernels > MOST_KERNEL_CHOICES);
+    let filter = if has_many { (*typed).clone() } else { String::new() };
+    let choices = use_answer_at(KernelChoices { chosen, filter: filter.clone() }, page.state.loads);
+    let choices = choices.map(|choices| choices.answer.clone()).unwrap_or_default();
+    let onpick =
+        onpick.reform(move |index: String| KernelRef { kernel: index.parse().unwrap_or(chosen.kernel), ..chosen });
+    html! {
+        <>
+            if has_many {
+                <input type="search" aria-label={format!("{side}: filter by name")} spellcheck="false" value={filter}
+                    placeholder={format!("Filter: the menu lists {MOST_KERNEL_CHOICES} at most")}
+                    oninput={move |event| typed.set(typed_text(&event))} />
+            }
+            <Select label={format!("{side} kernel")} value={chosen.kernel.to_string()} {choices} {onpick} />
+        </>
+    }
+}

@@ -1,0 +1,52 @@
+//! The matcher's result on every open dump, and kernel by kernel.
+
+use sassmatch::workbench::{SideBySideRow, grouped};
+use yew::prelude::*;
+
+use crate::components::virtual_rows::{use_length, use_virtual_rows};
+use crate::protocol::questions::MatchesByDump;
+use crate::services::{use_answer, use_page};
+
+const ROW_HEIGHT: u8 = 26;
+const COLUMN_WIDTH: usize = 180;
+
+#[component]
+pub fn Matches() -> Html {
+    let page = use_page();
+    let total = use_state_eq(|| 0);
+    let list = use_virtual_rows(*total, ROW_HEIGHT, (0, 0));
+    let fetched = use_answer(MatchesByDump { range: list.wanted() });
+    use_length(&total, fetched.as_ref().map(|table| table.answer.total));
+    let (first, rows) = fetched.as_ref().map_or((0, &[][..]), |table| (table.question.range.start, &table.answer.rows));
+    let (dumps, width) = (page.state.dumps.len(), format!("min({COLUMN_WIDTH}px,27cqw)"));
+    html! {
+        <>
+            <div class="scroller sheet by-dump" ref={&list.node} onscroll={&list.onscroll} tabindex="0" role="table"
+                aria-label="Matches by dump" style={format!("--tracks:repeat({dumps},{width});--figures:{dumps} * {width}")}>
+                <div class="row head" role="row">
+                    <span role="columnheader">{ "kernel" }</span>
+                    for dump in &page.state.dumps {
+                        <span role="columnheader"><strong>{ &dump.name }</strong>{ " " }{ &dump.result }</span>
+                    }
+                </div>
+                { list.place(first, rows.iter().map(row).collect()) }
+            </div>
+            <p class="legend">{ "≠ The counts differ. These kernels come first." }</p>
+        </>
+    }
+}
+
+fn row(row: &SideBySideRow) -> Html {
+    html! {
+        <div class={classes!("row", row.differs.then_some("differs"))} role="row">
+            <span role="rowheader">
+                <span class="title" title={row.title.clone()}>{ if row.differs { "≠ " } else { "  " } }{ &row.title }</span>
+            </span>
+            for count in &row.matches {
+                <span role="cell" class={classes!("count", count.is_some_and(|count| count > 0).then_some("some"))}>
+                    { count.map_or("absent".to_owned(), grouped) }
+                </span>
+            }
+        </div>
+    }
+}

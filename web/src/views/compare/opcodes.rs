@@ -1,0 +1,27 @@
+//! How the count of each opcode changed.
+
+use sassmatch::workbench::{OpcodeChange, grouped};
+use yew::prelude::*;
+
+pub fn opcode_changes(changes: &[OpcodeChange]) -> Html {
+    if changes.is_empty() {
+        return html! { <p class="legend">{ "No opcode’s count changed." }</p> };
+    }
+    html! {
+        <details class="opcode-changes" open=true>
+            <summary>{ "Change in opcode counts" }</summary>
+            <ul tabindex="0" aria-label="Change in opcode counts">{ for changes.iter().map(item) }</ul>
+        </details>
+    }
+}
+
+fn item(OpcodeChange { opcode, left, right }: &OpcodeChange) -> Html {
+    let (class, sign) = if right > left { ("added", "+") } else { ("removed", "−") };
+    html! {
+        <li>
+            <code title={opcode.clone()}>{ opcode }</code>
+            <span class="muted">{ format!(" {} → {} ", grouped(*left), grouped(*right)) }</span>
+            <strong {class}>{ sign }{ grouped(left.abs_diff(*right)) }</strong>
+        </li>
+    }
+}

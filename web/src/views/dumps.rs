@@ -1,0 +1,36 @@
+//! The open dumps, once there are several: one to show, and any to close.
+
+use sassmatch::workbench::DumpSummary;
+use yew::prelude::*;
+
+use crate::components::controls::icon_button;
+use crate::services::Page;
+
+pub fn open_dumps(page: &Page) -> Html {
+    if page.state.dumps.len() < 2 {
+        return Html::default();
+    }
+    html! {
+        <div class="toolbar secondary" role="group" aria-label="Open dumps">
+            { for page.state.dumps.iter().map(|dump| chip(page, dump)) }
+        </div>
+    }
+}
+
+fn chip(page: &Page, dump: &DumpSummary) -> Html {
+    let (id, is_current, disabled) = (dump.id, dump.is_current, page.state.loading.is_some());
+    let onclick = page.with(move |page, _| {
+        if !is_current {
+            page.client.show_dump(id);
+        }
+    });
+    let close = page.with(move |page, _| page.client.close_dump(id));
+    html! {
+        <span key={id} class="dump-chip">
+            <button type="button" aria-pressed={is_current.to_string()} title={dump.result.clone()} {disabled} {onclick}>
+                { &dump.name }
+            </button>
+            { icon_button("×", &format!("Close {}", dump.name), disabled, close) }
+        </span>
+    }
+}
