@@ -29,7 +29,7 @@ export class Playground {
     this.selectedLine = this.listing.getByRole("option", { selected: true });
     this.kernels = this.rows("Kernels");
     this.bars = page.getByRole("group", { name: "Bars" }).getByRole("button");
-    this.openDumps = page.getByRole("group", { name: "Open dumps" });
+    this.openDumps = page.getByRole("group", { name: "Loaded files" });
     this.differences = page.getByRole("status", { name: "Differences" });
     this.regex = page.getByRole("region", { name: "Regex" });
     this.captures = page.getByRole("table", { name: "Captures" });

@@ -11,7 +11,7 @@ pub fn open_dumps(page: &Page) -> Html {
         return Html::default();
     }
     html! {
-        <div class="toolbar secondary" role="group" aria-label="Open dumps">
+        <div class="toolbar secondary" role="group" aria-label="Loaded files">
             { for page.state.dumps.iter().map(|dump| chip(page, dump)) }
         </div>
     }

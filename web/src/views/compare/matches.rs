@@ -8,7 +8,7 @@ use crate::protocol::questions::MatchesByDump;
 use crate::services::{use_answer, use_page};
 
 const ROW_HEIGHT: u8 = 26;
-const COLUMN_WIDTH: usize = 180;
+const COLUMN_WIDTH: usize = 200;
 
 #[component]
 pub fn Matches() -> Html {
