@@ -13,7 +13,7 @@ test("the kernel table sorts both ways, over all its rows, and marks derived fig
 });
 
 test("a bar filters the listing until it is cleared", async ({ app }) => {
-  await app.matcher.fill("PatternMatcher('(?P<load>LDG[.A-Z0-9]*)')");
+  await app.matcher.fill("PatternMatcher('(?P<load>LDG[.A-Z0-9]*) .*')");
   await expect(app.result).toHaveText(/^6 matches/);
   await app.control("Group by").selectOption("load");
   await app.bars.filter({ hasText: /^LDG\.E\.64 2$/ }).click();
@@ -44,7 +44,7 @@ test("the table, the captures and the chart save as CSV", async ({ app, page }) 
   expect(kernels.lines).toEqual([/registers/, /gather/, /./, /./].map((line) => expect.stringMatching(line)));
 
   const captures = await app.saved(() => app.control("Export").selectOption("Captures as CSV"));
-  expect(captures.lines.filter((line) => line.includes("LDG"))).toHaveLength(3);
+  expect(captures.lines.filter((line) => line.endsWith(",opcode,LDG"))).toHaveLength(3);
 
   await app.control("Group by").selectOption("opcode");
   const chart = await app.saved(() => page.getByRole("region", { name: "Chart" }).getByText("Save CSV").click());

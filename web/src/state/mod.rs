@@ -36,6 +36,8 @@ pub struct State {
     pub dumps: Vec<DumpSummary>,
     /// Counts the dumps that were read, for answers that owe nothing to the query.
     pub loads: u32,
+    /// A short load can begin and end between two drawings, so that only a count shows it.
+    pub loads_begun: u32,
     /// Counts changes of the dump and the result, so that views know when to ask again.
     pub revision: u32,
     /// Counts changes of the dump and the query alone, for answers that owe nothing to the search.
@@ -175,6 +177,7 @@ impl State {
             overview: None,
             dumps: Vec::new(),
             loads: 0,
+            loads_begun: 0,
             revision: 0,
             loading: None,
             notice: None,

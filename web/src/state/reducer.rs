@@ -48,6 +48,7 @@ impl State {
             Action::BeginLoad { name } => {
                 let previous_focus = self.loading.take().and_then(|loading| loading.previous_focus);
                 self.loading = Some(Loading { name, percent: 0, previous_focus });
+                self.loads_begun += 1;
                 self.pasted_listing = None;
             }
             Action::Worker(event) => self.hear(event),

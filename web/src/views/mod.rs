@@ -44,9 +44,9 @@ pub fn App() -> Html {
     let page = Page { state, client: Rc::clone(&*client) };
 
     // A matcher that was refused for one dump's architecture may suit the next dump's.
-    use_effect_with(page.state.loading.is_some(), {
+    use_effect_with((page.state.loading.is_some(), page.state.loads), {
         let page = page.clone();
-        move |&loading| {
+        move |&(loading, _)| {
             if !loading && page.state.problem().is_some() {
                 page.client.set_query(page.state.query.clone());
             }

@@ -17,13 +17,9 @@ pub fn PasteButton() -> Html {
     let close = on_dialog(HtmlDialogElement::close);
 
     // A large paste never reaches the box: it starts a load at once.
-    use_effect_with(page.state.loading.is_some(), {
+    use_effect_with(page.state.loads_begun, {
         let close = close.clone();
-        move |&loading| {
-            if loading {
-                close.emit(());
-            }
-        }
+        move |_| close.emit(())
     });
     let open = page.with({
         let text_box = text_box.clone();
