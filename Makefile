@@ -8,7 +8,7 @@ TRUNK_FLAGS = --offline --cargo-profile $(PROFILE) $(if $(filter wasm,$(PROFILE)
 # Through `env`, because make looks a plain command up in the PATH that it started with.
 CARGO = env cargo
 
-.PHONY: serve dist cli test lint test-rust test-browser screenshot bench
+.PHONY: serve dist cli package test lint test-rust test-shipping test-browser screenshot bench
 
 serve: setup-site
 	env trunk serve $(TRUNK_FLAGS) --port $(PORT)
@@ -19,7 +19,12 @@ dist: setup-site
 cli: setup-native
 	$(CARGO) build --locked --release --package sassmatch
 
-test: lint test-rust test-browser
+# The crate and an archive of the site, in target/package. The shipping tests build the crate, so cargo need not.
+package: dist
+	$(CARGO) package --quiet --locked --no-verify --allow-dirty --package sassmatch
+	tar -czf target/package/sassmatch-site.tar.gz -C dist .
+
+test: lint test-rust test-shipping test-browser
 
 lint: setup-wasm setup-node setup-shellcheck setup-linters
 	$(CARGO) fmt --all --check
@@ -35,7 +40,10 @@ lint: setup-wasm setup-node setup-shellcheck setup-linters
 test-rust: setup-native
 	$(CARGO) test --locked --workspace
 
-test-browser: dist setup-node setup-chromium
+test-shipping: package setup-reprospect
+	$(CARGO) test --locked --workspace --test shipping
+
+test-browser: package setup-node setup-chromium setup-firefox
 	npx playwright test --config tests/browser
 
 screenshot: dist setup-node setup-chromium

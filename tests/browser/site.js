@@ -7,9 +7,9 @@ import sirv from "sirv";
 
 const SUB_PATH = "/tools/sassmatch";
 
-/** Serves `dist/` under a sub-path, and nothing outside it. */
-export async function serveSite() {
-  const files = sirv(path.join(import.meta.dirname, "../../dist"), { dev: true });
+/** Serves a built site under a sub-path, and nothing outside it. */
+export async function serveSite(folder = path.join(import.meta.dirname, "../../dist")) {
+  const files = sirv(folder, { dev: true });
   const server = createServer((request, response) => {
     if (request.url?.startsWith(`${SUB_PATH}/`)) {
       request.url = request.url.slice(SUB_PATH.length);
@@ -23,10 +23,12 @@ export async function serveSite() {
   return { url: `http://127.0.0.1:${port}${SUB_PATH}/`, close: () => server.close() };
 }
 
-function findChromium() {
+/** The first of these programs that is on the PATH. @param {string[]} names */
+export function findProgram(...names) {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
   return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
 }
 
-export const launchOptions = { executablePath: process.env.CHROMIUM || findChromium() };
+export const launchOptions = {
+  executablePath: process.env.CHROMIUM || findProgram("chromium", "chromium-browser", "google-chrome"),
+};

@@ -1,6 +1,7 @@
 //! The library and the command line, used from outside. One binary, because each costs a link.
 
 mod brute_force;
+mod checks;
 mod cli;
 mod explaining;
 mod forms;
