@@ -32,7 +32,7 @@ lint: setup-wasm setup-node setup-shellcheck setup-linters
 	$(CARGO) clippy --locked --package sassmatch-web --all-targets --target wasm32-unknown-unknown -- -D warnings
 	npx eslint --max-warnings 0 .
 	npx tsc
-	env shellcheck scripts/setup scripts/compile-kernels .ci/run
+	env shellcheck scripts/setup scripts/compile-kernels scripts/compile-amd-kernels .ci/run
 	.tools/linters/bin/ruff format --check
 	.tools/linters/bin/ruff check
 	.tools/linters/bin/mypy
@@ -50,7 +50,7 @@ screenshot: dist setup-node setup-chromium
 	node tests/browser/screenshot.js docs/screenshot.png
 
 # `make bench ONLY="cli size"` runs those sections alone. See docs/benchmarks.md.
-bench: cli dist setup-node setup-chromium setup-bench
+bench: cli dist setup-node setup-chromium setup-llvm setup-bench
 	.tools/bench/python/bin/python tests/bench/run.py $(ONLY)
 
 setup-%:

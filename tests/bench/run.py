@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Callable, Iterator
 
+import amd
 import browser
 import command_line
 from budgets import Figure
@@ -13,6 +14,7 @@ SECTIONS: dict[str, Callable[[], Iterator[Figure]]] = {
     "cli": command_line.read_and_match,
     "sequence": command_line.sequence,
     "growth": command_line.growth,
+    "amd": amd.disassembly,
     "browser": browser.responsiveness,
     "size": browser.first_load,
 }
