@@ -98,7 +98,7 @@ fn reprospect_answers_as_the_python_says_it_will() {
         AnyMatcher().with_operand(AddressMatcher(memory='S'))
         any_of(Fp32AddMatcher(), Fp64AddMatcher())
         findall(interleaved_instructions_are(LoadGlobalMatcher(), StoreGlobalMatcher()))
-        findall(instruction_is(Move32Matcher()).times(2))
+        findall(instruction_is(OpcodeModsMatcher(opcode='IMAD')).times(2))
         instruction_count_is(OpcodeModsMatcher(opcode='STL'), count=1)";
     let lines =
         format!("code for sm_90\n{}", std::fs::read_to_string(repository().join("tests/lines/sm_90.txt")).unwrap());

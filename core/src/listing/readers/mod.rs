@@ -40,8 +40,9 @@ impl Forms {
     pub fn read_lines(&mut self, text: &str) -> usize {
         let mut start = 0;
         loop {
-            if self.json.is_none() && self.out.line == 0 && nvdisasm_json::starts(&text[start..]) {
-                self.json = Some(String::new());
+            if self.json.is_none() && self.out.line == 0 {
+                let Some(is_json) = nvdisasm_json::starts(text) else { return 0 };
+                self.json = is_json.then(String::new);
             }
             if let Some(json) = &mut self.json {
                 json.push_str(&text[start..]);

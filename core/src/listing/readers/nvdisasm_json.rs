@@ -43,8 +43,15 @@ struct Instruction {
     operands: String,
 }
 
-pub(super) fn starts(text: &str) -> bool {
-    text.chars().filter(|c| !c.is_whitespace()).take(3).eq("[{\"".chars())
+/// Whether the text starts as a document does, or `None` while it is too short to tell.
+pub(super) fn starts(text: &str) -> Option<bool> {
+    let mut marks = text.chars().filter(|c| !c.is_whitespace());
+    for expected in ['[', '{', '"'] {
+        if marks.next()? != expected {
+            return Some(false);
+        }
+    }
+    Some(true)
 }
 
 pub(super) fn read(json: &str, out: &mut Builder) -> Result<()> {
