@@ -37,6 +37,9 @@ export class Playground {
     this.causes = page.getByRole("list", { name: "Causes" }).getByRole("listitem");
     this.fixes = page.getByRole("group", { name: "Fixes" }).getByRole("button");
     this.nearMisses = page.getByRole("group", { name: "Near misses" });
+    this.mustLines = page.getByText("Must and must not match");
+    this.checkFile = page.getByLabel("Check file text");
+    this.checkOutcome = page.getByRole("status", { name: "Outcome of the checks" });
     this.variables = page.getByRole("list", { name: "Variables" }).getByRole("listitem");
   }
 
@@ -93,6 +96,28 @@ export class Playground {
   async paste(text) {
     await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
     await this.page.keyboard.press("ControlOrMeta+V");
+  }
+
+  /** @param {"Must match" | "Must not match"} list @param {string} name */
+  mustButton(list, name) {
+    return this.page.getByRole("group", { name: list, exact: true }).getByRole("button", { name });
+  }
+
+  /** In the Checks view. @param {string} name */
+  async addCheck(name, kernel = "") {
+    await this.control("Name").fill(name);
+    await this.control("Kernel selector").fill(kernel);
+    await this.button("Add check").click();
+  }
+
+  stored() {
+    return this.page.evaluate(() => localStorage.getItem("sassmatch"));
+  }
+
+  /** Starts the page afresh over this save. @param {string} text */
+  async reloadWith(text) {
+    await this.page.evaluate((text) => localStorage.setItem("sassmatch", text), text);
+    await this.page.reload();
   }
 
   async copyLink() {

@@ -293,15 +293,6 @@ impl Bench {
         true
     }
 
-    pub fn share(&self, query: &Query, selected: Option<u32>, base_url: &str) -> Result<SharedLink> {
-        self.link(&Sharing {
-            query: query.clone(),
-            expectations: Default::default(),
-            selected,
-            base_url: base_url.to_owned(),
-        })
-    }
-
     pub fn link(&self, sharing: &Sharing) -> Result<SharedLink> {
         link::make(sharing, &self.dump().name, self.listing())
     }

@@ -8,6 +8,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use sassmatch::workbench::{Bench, KernelRef, Query, Table, form, link};
 
 use crate::explaining::random_matcher;
+use crate::links::sharing;
 use crate::reading::samples;
 use crate::support::{TWO_KERNELS, bench};
 
@@ -64,7 +65,7 @@ pub fn open_and_look_around(bytes: &[u8], random: &mut fastrand::Rng) {
     opened.begin("fuzzed");
     if opened.feed(bytes).and_then(|()| opened.finish()).is_ok() {
         look_around(&mut opened, random);
-        let shared = opened.share(&query, None, "").unwrap();
+        let shared = opened.link(&sharing(&query, None, "")).unwrap();
         let copy = bench(&link::decode(&shared.url[1..]).unwrap().listing, &query).overview();
         assert!(
             shared.holds != "the whole listing"
@@ -106,7 +107,7 @@ fn the_notation() {
 #[test]
 fn the_link_decoder() {
     let query = Query::new("LoadGlobalMatcher()");
-    let fragment = bench(TWO_KERNELS, &query).share(&query, Some(1), "").unwrap().url[1..].to_owned();
+    let fragment = bench(TWO_KERNELS, &query).link(&sharing(&query, Some(1), "")).unwrap().url[1..].to_owned();
     let original = link::decode(&fragment).unwrap();
     fuzz(&[fragment.clone().into_bytes()], |bytes, _| {
         assert!(link::decode(&String::from_utf8_lossy(bytes)).ok().is_none_or(|read| read == original))

@@ -29,6 +29,8 @@ pub enum Request {
     FilterBy(Option<String>),
     CancelLoad,
     SetQuery(Query),
+    /// The text of a check file to run on the dump. Empty text stops the checks.
+    SetChecks(String),
     /// The line whose fixes are to be counted.
     Select(Option<u32>),
     Ask(AnyQuestion),
@@ -54,11 +56,13 @@ pub struct Source {
     pub stays: bool,
     /// Whether the current dump stays open beside this one.
     pub beside: bool,
+    /// It comes from the local save.
+    pub is_saved: bool,
 }
 
 impl Source {
     pub fn new(name: &str, blob: Blob) -> Self {
-        Self { name: name.to_owned(), blob, selected: None, stays: true, beside: false }
+        Self { name: name.to_owned(), blob, selected: None, stays: true, beside: false, is_saved: false }
     }
 }
 
@@ -68,6 +72,8 @@ pub enum Event {
     Load(LoadEvent),
     /// The outcome of [`Request::SetQuery`].
     QueryChecked(Option<Problem>),
+    /// Why the file of [`Request::SetChecks`] was refused, if it was.
+    ChecksRead(Option<String>),
     /// The dump or the result changed, so earlier answers are out of date.
     Changed {
         overview: Box<Overview>,

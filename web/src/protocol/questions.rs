@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use sassmatch::workbench::{
-    Bench, Chart, Choice, Detail, DumpDiff, KernelDiff, KernelRef, KernelTable, Line, Place, Query, RegexView,
-    RegisterUse, Seek, SharedLink, SideBySide, Sort, StepView, Table, TargetRow,
+    Bench, Chart, CheckGrid, Choice, Detail, DumpDiff, DumpSnapshot, Expectations, Export, ExportKind, KernelDiff,
+    KernelRef, KernelTable, Line, LineVerdict, Place, Query, RegexView, RegisterUse, Seek, SharedLink, Sharing,
+    SideBySide, Sort, StepView, Table, TargetRow,
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::JsValue;
@@ -43,6 +44,13 @@ fn kernel_choices(bench: &Bench, chosen: KernelRef, filter: &str) -> Vec<Choice>
         })
         .map(|(index, label)| Choice { value: index.to_string(), label })
         .collect()
+}
+
+/// One instruction a line.
+fn text_of(bench: &Bench, instructions: &[u32]) -> String {
+    let rows = instructions.iter().filter_map(|&at| bench.detail(at)).map(|detail| detail.row);
+    let texts = rows.map(|row| row.tokens.iter().map(|token| token.text.as_str()).collect());
+    texts.collect::<Vec<String>>().join("\n")
 }
 
 macro_rules! questions {
@@ -100,6 +108,13 @@ questions! {
     RegisterUses { register: Option<Register> } -> Vec<RegisterUse> =
         |bench| register.map(|register| bench.register_uses(register.instruction, register.at)).unwrap_or_default();
     AcrossTargets { instruction: Option<u32> } -> Vec<TargetRow> = |bench| bench.across_targets(instruction);
-    Share { query: Query, selected: Option<u32>, base_url: String } -> Result<SharedLink, String> =
-        |bench| bench.share(&query, selected, &base_url).map_err(|error| error.to_string());
+    TextOf { instructions: Vec<u32> } -> String = |bench| text_of(bench, &instructions);
+    Verdicts { query: Query, expectations: Expectations } -> Option<Vec<LineVerdict>> =
+        |_bench| expectations.verdicts(&query).ok();
+    Link { sharing: Sharing } -> Result<SharedLink, String> =
+        |bench| bench.link(&sharing).map_err(|error| error.to_string());
+    ExportAs { kind: ExportKind, sharing: Sharing } -> Result<Export, String> =
+        |bench| bench.export(kind, &sharing).map_err(|error| error.to_string());
+    Snapshot { selected: Option<u32> } -> DumpSnapshot = |bench| bench.snapshot(selected);
+    CheckResults { range: Range<usize> } -> CheckGrid = |bench| bench.check_grid(range);
 }

@@ -1,12 +1,27 @@
 //! Small conveniences over the browser's interfaces.
 
+use std::time::Duration;
+
 use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
-use wasm_bindgen_futures::JsFuture;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, HtmlElement, Url, Window};
+use yew::platform::time::sleep;
 
 pub fn window() -> Window {
     web_sys::window().expect_throw("only the page has a window")
+}
+
+pub fn element(selector: &str) -> Option<HtmlElement> {
+    window().document()?.query_selector(selector).ok()??.dyn_into().ok()
+}
+
+/// Moves the keyboard to an element that the action under way is about to draw.
+pub fn focus_when_drawn(selector: String) {
+    spawn_local(async move {
+        sleep(Duration::ZERO).await;
+        element(&selector).iter().for_each(|element| drop(element.focus()));
+    });
 }
 
 pub fn describe_exception(exception: &JsValue) -> String {

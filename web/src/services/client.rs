@@ -37,6 +37,7 @@ struct Settings {
     query: Option<Query>,
     selected: Option<u32>,
     group_key: Option<String>,
+    checks: String,
 }
 
 struct Connection {
@@ -67,12 +68,13 @@ impl Client {
     /// Replaces a worker that stopped, and gives the new one the query and every open dump.
     pub fn restart(&self) {
         self.connect();
-        let Settings { query, selected, group_key } = self.settings.borrow().clone();
+        let Settings { query, selected, group_key, checks } = self.settings.borrow().clone();
         if let Some(query) = query {
             self.latest_query.set(self.send(Request::SetQuery(query)));
         }
         self.select(selected);
         self.group_by(group_key);
+        self.set_checks(checks);
         self.shelf.borrow_mut().read_all_again();
         self.read_next();
     }
@@ -94,6 +96,10 @@ impl Client {
         self.shelf.borrow_mut().show(id);
         self.dispatch.emit(Action::LeaveDump);
         self.send(Request::ShowDump(id));
+    }
+
+    pub fn shows_saved_dump(&self) -> bool {
+        self.shelf.borrow().shows_saved_dump()
     }
 
     pub fn close_dump(&self, id: u32) {
@@ -124,6 +130,11 @@ impl Client {
     pub fn group_by(&self, key: Option<String>) {
         self.settings.borrow_mut().group_key.clone_from(&key);
         self.send(Request::GroupBy(key));
+    }
+
+    pub fn set_checks(&self, file: String) {
+        self.settings.borrow_mut().checks.clone_from(&file);
+        self.send(Request::SetChecks(file));
     }
 
     pub fn filter_by(&self, bar: Option<String>) {

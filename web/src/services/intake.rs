@@ -2,17 +2,17 @@
 
 use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::{Function, JsString, Reflect};
-use sassmatch::workbench::{Query, link};
+use sassmatch::workbench::{Expectations, Query, link};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Element, Event, FileList};
 
-use super::Page;
 use super::browser::{blob_of, window};
+use super::{Page, autosave};
 use crate::protocol::Source;
 use crate::state::{Action, Notice};
 
 const PASTE_NAME: &str = "pasted text";
-const EXAMPLE_NAME: &str = "vector_loads.sass";
+pub const EXAMPLE_NAME: &str = "vector_loads.sass";
 const EXAMPLE_DUMP: &str = include_str!("../../gallery/vector_loads.sass");
 const EXAMPLE_MATCHER: &str = "LoadGlobalMatcher(size=128)";
 const EXAMPLE_CUDA: &str = "13.0.0";
@@ -38,15 +38,29 @@ pub fn open_quoted(page: &Page, lines: &str) {
     page.client.open([passing(PASTE_NAME, lines)]);
 }
 
-fn passing(name: &str, text: &str) -> Source {
+pub fn passing(name: &str, text: &str) -> Source {
     Source { stays: false, ..Source::new(name, blob_of(&text.into())) }
 }
 
-/// Opens the link in the address bar, or else the example.
+pub fn open_example(page: &Page) {
+    page.state.dispatch(Action::Adopt(example_query(), Expectations::default()));
+    page.client.open([passing(EXAMPLE_NAME, EXAMPLE_DUMP)]);
+}
+
+/// The page's address, without a link.
+pub fn base_url() -> String {
+    let address = window().location().href().unwrap_or_default();
+    address.split('#').next().unwrap_or_default().to_owned()
+}
+
+/// Opens the link in the address bar, or else the saved work, or else the example.
 pub fn open_first(page: &Page) {
+    let work = autosave::recall(page);
+    // A link brings no check file, so the user's own is there either way.
+    page.state.dispatch(Action::SetChecks(work.as_ref().map(|work| work.checks.clone()).unwrap_or_default()));
     let link = open_link(page);
     if link != Ok(true) {
-        page.client.open([passing(EXAMPLE_NAME, EXAMPLE_DUMP)]);
+        autosave::resume(page, work);
     }
     report_damage(page, link);
 }
@@ -71,7 +85,9 @@ fn open_link(page: &Page) -> Result<bool, String> {
     let hash = window().location().hash().unwrap_or_default();
     let Some(fragment) = hash.strip_prefix('#') else { return Ok(false) };
     let document = link::decode(fragment).map_err(|error| error.to_string())?;
-    page.state.dispatch(Action::OpenLink(document.query));
+    page.state.dispatch(Action::SetVisiting(true));
+    page.state.dispatch(Action::ShowChecks(false));
+    page.state.dispatch(Action::Adopt(document.query, document.expectations));
     page.client.open([Source { selected: document.selected, ..passing(&document.dump_name, &document.listing) }]);
     Ok(true)
 }

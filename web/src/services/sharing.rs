@@ -1,19 +1,26 @@
-//! The ways something gets out: a link, a table, and text for the clipboard.
+//! The ways something gets out: a link, an export, a file, and text for the clipboard.
 
-use sassmatch::workbench::Table;
+use sassmatch::workbench::{ExportKind, Sharing, Table};
 use wasm_bindgen_futures::spawn_local;
 
 use super::Page;
-use super::browser::{copy_to_clipboard, describe_exception, download, window};
-use crate::protocol::questions::{Csv, Share};
+use super::browser::{blob_of, copy_to_clipboard, describe_exception, download};
+use super::intake::base_url;
+use crate::protocol::questions::{Csv, ExportAs, Link};
 use crate::state::{Action, Notice};
 
+fn sharing(Page { state, .. }: &Page) -> Sharing {
+    Sharing {
+        query: state.query.clone(),
+        expectations: state.written_expectations(),
+        selected: state.selected_instruction(),
+        base_url: base_url(),
+    }
+}
+
 pub fn copy_link(page: &Page) {
-    let address = window().location().href().unwrap_or_default();
-    let base_url = address.split('#').next().unwrap_or_default().to_owned();
-    let question = Share { query: page.state.query.clone(), selected: page.state.selected_instruction(), base_url };
     let asker = page.clone();
-    page.client.ask(question, move |link| match link {
+    page.client.ask(Link { sharing: sharing(page) }, move |link| match link {
         Ok(link) => {
             let remark = format!(
                 "It holds the matcher, the target and {}. Those lines leave this browser with the link.",
@@ -23,6 +30,24 @@ pub fn copy_link(page: &Page) {
         }
         Err(cause) => asker.state.dispatch(Action::Notify(Notice::Failure(format!("Could not make a link: {cause}")))),
     });
+}
+
+pub fn copy_as(page: &Page, kind: ExportKind, what: &'static str) {
+    let asker = page.clone();
+    page.client.ask(ExportAs { kind, sharing: sharing(page) }, move |export| match export {
+        Ok(export) => {
+            let mut remark = "Any of the dump’s lines that it holds leave this browser with it.".to_owned();
+            remark.extend(export.warnings.iter().map(|warning| format!("\nWarning: {warning}")));
+            copy(&asker, what, export.text, remark);
+        }
+        Err(cause) => asker.state.dispatch(Action::Notify(Notice::Failure(format!("Nothing was copied: {cause}")))),
+    });
+}
+
+pub fn save_text(page: &Page, name: &str, text: &str) {
+    if let Err(cause) = download(name, &blob_of(&text.into())).map_err(|exception| describe_exception(&exception)) {
+        page.state.dispatch(Action::Notify(Notice::Failure(format!("Nothing was saved: {cause}"))));
+    }
 }
 
 /// Saves a whole table, or says why it is not whole yet.

@@ -45,6 +45,10 @@ impl Shelf {
         Some(source)
     }
 
+    pub fn shows_saved_dump(&self) -> bool {
+        self.current().is_some_and(|(_, open)| open.source.is_saved)
+    }
+
     pub fn is_restoring(&self) -> bool {
         self.reading.as_ref().is_some_and(|entry| entry.shown.is_some())
     }

@@ -2,34 +2,87 @@
 
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, KeyboardEvent};
+use web_sys::{HtmlElement, KeyboardEvent};
 
-use super::{Page, browser::window};
-use crate::state::Action;
+use super::browser::{element, focus_when_drawn, window};
+use super::{Page, sharing};
+use crate::state::{Action, Tab};
 
+const TEXT_BOXES: &str = "textarea, input[type=text], input[type=search]";
 /// Boxes whose text is no part of the query keep the browser's own undo.
 const OTHER_TEXT_BOXES: &str = "dialog *, :is(textarea, input[type=text], input[type=search]):not(.matcher *)";
+/// A letter picks from a menu, and a dialog keeps the keyboard to itself.
+const OTHER_KEY_TAKERS: &str = "select, dialog, dialog *";
 
+pub struct Shortcut {
+    key: &'static str,
+    pub shown: &'static str,
+    pub purpose: &'static str,
+    run: fn(&Page),
+}
+
+pub const SHORTCUTS: [Shortcut; 7] = [
+    Shortcut { key: "o", shown: "O", purpose: "Open a dump", run: |_| click("#open-dump") },
+    Shortcut { key: "/", shown: "/", purpose: "Find in the listing", run: find },
+    Shortcut { key: "m", shown: "M", purpose: "Edit the matcher’s text", run: edit_matcher },
+    Shortcut { key: "n", shown: "N", purpose: "Next match", run: |page| page.go_to_match(false) },
+    Shortcut { key: "N", shown: "Shift+N", purpose: "Previous match", run: |page| page.go_to_match(true) },
+    Shortcut { key: "c", shown: "C", purpose: "Copy a link", run: sharing::copy_link },
+    Shortcut { key: "?", shown: "?", purpose: "Show or hide this list", run: |_| click("[popovertarget=shortcuts]") },
+];
+
+fn click(selector: &str) {
+    element(selector).iter().for_each(HtmlElement::click);
+}
+
+fn find(page: &Page) {
+    page.state.dispatch(Action::ShowChecks(false));
+    page.state.dispatch(Action::ShowTab(Tab::Listing));
+    focus_when_drawn(".code-pane .find".to_owned());
+}
+
+fn edit_matcher(page: &Page) {
+    page.state.dispatch(Action::ShowChecks(false));
+    focus_when_drawn(".matcher > textarea".to_owned());
+}
+
+/// The listener holds the state as it is now, so it is to be replaced when the state changes.
 pub fn listen(page: &Page) -> EventListener {
-    let dispatcher = page.state.dispatcher();
+    let page = page.clone();
     EventListener::new_with_options(
         &window(),
         "keydown",
         EventListenerOptions::enable_prevent_default(),
         move |event| {
-            if let Some(action) = event.dyn_ref().and_then(action_of) {
-                event.prevent_default();
-                dispatcher.dispatch(action);
-            }
+            event.dyn_ref().into_iter().for_each(|event| press(&page, event));
         },
     )
 }
 
-fn action_of(event: &KeyboardEvent) -> Option<Action> {
-    let target = event.target()?.dyn_into::<Element>().ok()?;
-    if !(event.ctrl_key() || event.meta_key()) || event.alt_key() || target.matches(OTHER_TEXT_BOXES) == Ok(true) {
-        return None;
+fn press(page: &Page, event: &KeyboardEvent) {
+    let Some(target) = event.target().and_then(|target| target.dyn_into::<HtmlElement>().ok()) else { return };
+    let is_in = |selector| target.matches(selector) == Ok(true);
+    if event.default_prevented() || event.alt_key() || event.is_composing() {
+        return;
     }
+    if event.ctrl_key() || event.meta_key() {
+        if let Some(action) = history_action(event).filter(|_| !is_in(OTHER_TEXT_BOXES)) {
+            event.prevent_default();
+            page.state.dispatch(action);
+        }
+    } else if is_in(OTHER_KEY_TAKERS) {
+        // The key is theirs.
+    } else if is_in(TEXT_BOXES) {
+        if event.key() == "Escape" {
+            drop(target.blur());
+        }
+    } else if let Some(shortcut) = SHORTCUTS.iter().find(|shortcut| shortcut.key == event.key()) {
+        event.prevent_default();
+        (shortcut.run)(page);
+    }
+}
+
+fn history_action(event: &KeyboardEvent) -> Option<Action> {
     match (event.key().to_lowercase().as_str(), event.shift_key()) {
         ("z", false) => Some(Action::Undo),
         ("z", true) => Some(Action::Redo),

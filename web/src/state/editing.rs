@@ -1,9 +1,9 @@
 //! Changes to the query. They all pass through here, so each can be undone.
 
-use sassmatch::workbench::{Edit, Query, form};
+use sassmatch::workbench::{Edit, Expectations, Query, form};
 
 use super::history::{Typing, Version};
-use super::{Change, Hold, State};
+use super::{Change, Hold, LineEdit, State};
 use crate::protocol::Problem;
 
 impl State {
@@ -12,9 +12,10 @@ impl State {
         let typing = match &change {
             Change::TypeMatcher(_) => Some(Typing::MatcherText),
             Change::Form(Edit::Type { path, .. }) => Some(Typing::Field(path.clone())),
+            Change::Lines(LineEdit::Type(slot, _)) => Some(Typing::Line(*slot)),
             _ => None,
         };
-        if self.focus.hold != Hold::Pinned {
+        if self.focus.hold != Hold::Pinned && !matches!(change, Change::Lines(_)) {
             let is_about_the_line = matches!(change, Change::Fix(_) | Change::Fit(_) | Change::Target { .. });
             self.focus.hold = if is_about_the_line { Hold::UntilNextEdit } else { Hold::Free };
         }
@@ -27,6 +28,7 @@ impl State {
                 self.set_matcher(text);
             }
             Change::Form(edit) => self.edit_form(&edit),
+            Change::Lines(edit) => self.edit_lines(edit),
             Change::Flavor(flavor) => self.query.flavor = flavor,
             Change::Arch(arch) => self.query.arch = arch,
             Change::Cuda(cuda) => self.query.cuda = cuda,
@@ -37,30 +39,35 @@ impl State {
             Change::Fix(query) => self.set_query(query),
             Change::Fit(matcher) => self.set_matcher(matcher),
         }
-        if self.query != replaced.query {
+        if self.query != replaced.query || self.expectations != replaced.expectations {
             self.history.record(replaced, typing);
         }
     }
 
-    /// A link brings its own listing, whatever its matcher text holds.
-    pub(super) fn open_link(&mut self, query: Query) {
+    /// It comes with its own listing, whatever its matcher text holds.
+    pub(super) fn adopt(&mut self, query: Query, expectations: Expectations) {
         // The example that a first link displaces was never on screen.
-        if self.overview.is_some() && query != self.query {
+        if self.overview.is_some() && (query != self.query || expectations != self.expectations) {
             self.history.record(self.version(), None);
         }
         self.set_query(query);
+        self.expectations = expectations;
         self.pasted_listing = None;
     }
 
     pub(super) fn travel(&mut self, backward: bool) {
-        if let Some(Version { query, form_source }) = self.history.travel(self.version(), backward) {
+        if let Some(Version { query, form_source, expectations }) = self.history.travel(self.version(), backward) {
             self.set_query(query);
-            self.form_source = form_source;
+            (self.form_source, self.expectations) = (form_source, expectations);
         }
     }
 
     fn version(&self) -> Version {
-        Version { query: self.query.clone(), form_source: self.form_source.clone() }
+        Version {
+            query: self.query.clone(),
+            form_source: self.form_source.clone(),
+            expectations: self.expectations.clone(),
+        }
     }
 
     fn set_query(&mut self, query: Query) {

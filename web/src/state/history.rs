@@ -1,7 +1,9 @@
-//! Undo and redo: earlier and later versions of the query.
+//! Undo and redo: earlier and later versions of the query and its lines.
 
-use sassmatch::workbench::Query;
+use sassmatch::workbench::{Expectations, Query};
 use serde::{Deserialize, Serialize};
+
+use super::Slot;
 
 const MOST_STEPS: usize = 200;
 
@@ -9,6 +11,7 @@ const MOST_STEPS: usize = 200;
 pub(super) struct Version {
     pub query: Query,
     pub form_source: String,
+    pub expectations: Expectations,
 }
 
 /// The box that is being typed in.
@@ -16,6 +19,7 @@ pub(super) struct Version {
 pub(super) enum Typing {
     MatcherText,
     Field(String),
+    Line(Slot),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

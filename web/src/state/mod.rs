@@ -1,6 +1,7 @@
 //! The page's state, and the one function that changes it. No browser is needed to test it.
 
 mod editing;
+mod expecting;
 mod history;
 mod picking;
 mod reducer;
@@ -10,11 +11,13 @@ mod tests;
 use std::collections::BTreeSet;
 
 use sassmatch::Flavor;
-use sassmatch::workbench::{DumpSummary, Edit, Overview, Place, Query};
+use sassmatch::workbench::{DumpSummary, Edit, Expectations, Overview, Place, Query};
 use serde::{Deserialize, Serialize};
 
 pub use crate::protocol::questions::Register;
 use crate::protocol::{Event, Problem};
+use crate::services::storage::Fault;
+pub use expecting::{LineEdit, Slot};
 use history::History;
 
 /// With more kernels than this, a dump opens on their list.
@@ -26,6 +29,15 @@ pub struct State {
     pub query: Query,
     /// The last matcher text that had a form.
     pub form_source: String,
+    /// As typed, empty boxes included.
+    pub expectations: Expectations,
+    /// The check file's text.
+    pub checks: String,
+    pub checks_problem: Option<String>,
+    pub shows_checks: bool,
+    /// What is on screen came from a link, and is not saved over the user's own work.
+    pub is_visiting: bool,
+    pub save_fault: Option<Fault>,
     pub history: History,
     /// Lines that came with the matcher text, and are yet to be opened.
     pub pasted_listing: Option<String>,
@@ -124,6 +136,7 @@ pub enum Notice {
 pub enum Change {
     TypeMatcher(String),
     Form(Edit),
+    Lines(LineEdit),
     Flavor(Flavor),
     Arch(Option<String>),
     Cuda(String),
@@ -142,7 +155,12 @@ pub enum Action {
     EndTyping,
     Undo,
     Redo,
-    OpenLink(Query),
+    /// A whole matcher from elsewhere: a link, the save or a check.
+    Adopt(Query, Expectations),
+    SetVisiting(bool),
+    SetSaveFault(Option<Fault>),
+    SetChecks(String),
+    ShowChecks(bool),
     Select(Place),
     Pick(Place, Pick),
     ForgetPicks,
@@ -169,6 +187,12 @@ impl State {
         Self {
             form_source: query.matcher.clone(),
             query,
+            expectations: Expectations::default(),
+            checks: String::new(),
+            checks_problem: None,
+            shows_checks: false,
+            is_visiting: false,
+            save_fault: None,
             history: History::default(),
             pasted_listing: None,
             input_revision: 0,
@@ -193,6 +217,18 @@ impl State {
 
     pub fn selected_instruction(&self) -> Option<u32> {
         self.focus.selected.as_ref().map(|place| place.instruction)
+    }
+
+    /// The selected line, unless it only follows the first match.
+    pub fn chosen_instruction(&self) -> Option<u32> {
+        self.selected_instruction().filter(|_| self.focus.hold != Hold::Free)
+    }
+
+    pub fn selected_instructions(&self) -> Vec<u32> {
+        match self.focus.picked.is_empty() {
+            true => self.selected_instruction().into_iter().collect(),
+            false => self.focus.picked.iter().copied().collect(),
+        }
     }
 
     pub fn tab(&self) -> Tab {

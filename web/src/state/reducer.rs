@@ -24,7 +24,11 @@ impl State {
             Action::EndTyping => self.history.end_run(),
             Action::Undo => self.travel(true),
             Action::Redo => self.travel(false),
-            Action::OpenLink(query) => self.open_link(query),
+            Action::Adopt(query, expectations) => self.adopt(query, expectations),
+            Action::SetVisiting(is_visiting) => self.is_visiting = is_visiting,
+            Action::SetSaveFault(fault) => self.save_fault = fault,
+            Action::SetChecks(file) => self.checks = file,
+            Action::ShowChecks(shown) => self.shows_checks = shown,
             Action::Select(place) => self.focus.pin(place),
             Action::Pick(place, pick) => self.pick(place, pick),
             Action::ForgetPicks => self.focus.forget_picks(),
@@ -70,6 +74,7 @@ impl State {
         match event {
             Event::Load(event) => self.follow_load(event),
             Event::QueryChecked(problem) => self.query_problem = problem,
+            Event::ChecksRead(problem) => self.checks_problem = problem,
             Event::Changed { overview, dumps, lead } => {
                 self.dumps = dumps;
                 self.overview = Some(*overview);

@@ -166,7 +166,7 @@ fn lines_pasted_with_a_matcher_are_opened_once_and_never_over_a_links_own() {
     assert!(after([typed(&text)]).pasted_listing.is_some_and(|lines| lines.contains("LDG.E R0")));
     let slip = [typed(&text), begin(), typed(&text.replace("128", "(")), typed(&text.replace("128", "64"))];
     assert_eq!(after(slip).pasted_listing, None);
-    let linked = after([Action::OpenLink(Query::new(&text))]);
+    let linked = after([Action::Adopt(Query::new(&text), Expectations::default())]);
     assert_eq!((&linked.pasted_listing, linked.history.can_undo()), (&None, false));
 }
 

@@ -27,9 +27,9 @@ pub fn CodePane() -> Html {
         input.set_value("");
     });
     html! {
-        <section class="code-pane" aria-label="Dump">
+        <section class="code-pane playground" aria-label="Dump">
             <div class="toolbar">
-                <label class="button">{ "Open dump" }<input type="file" multiple=true onchange={open_picked} /></label>
+                <label class="button">{ "Open dump" }<input id="open-dump" type="file" multiple=true onchange={open_picked} /></label>
                 <PasteButton />
                 { page.state.overview.as_ref().map(summary).unwrap_or_default() }
                 <div class="tabs" role="group" aria-label="View">

@@ -1,17 +1,32 @@
-//! The menu of tables to save.
+//! The menu beside Copy link: other forms to copy, and tables to save.
 
-use sassmatch::workbench::{Choice, Table};
+use sassmatch::workbench::{Choice, ExportKind, Group, Table};
 use yew::prelude::*;
 
 use crate::components::controls::Select;
-use crate::services::{Page, sharing::save_csv};
+use crate::services::{Page, sharing};
 
+const COPIES: [(&str, ExportKind); 4] = [
+    ("Markdown", ExportKind::Markdown),
+    ("Shell command", ExportKind::Shell),
+    ("Rust test", ExportKind::Rust),
+    ("Python", ExportKind::Python),
+];
 const TABLES: [(&str, Table); 2] = [("Captures as CSV", Table::Captures), ("Kernels as CSV", Table::Kernels)];
 
 pub fn menu(page: &Page) -> Html {
-    let choices = TABLES.map(|(label, _)| Choice { value: label.to_owned(), label: label.to_owned() }).to_vec();
+    let groups = vec![group("Copy as", &COPIES), group("Save", &TABLES)];
     let onpick = page.with(|page, picked: String| {
-        TABLES.iter().filter(|(label, _)| *label == picked).for_each(|&(_, table)| save_csv(page, table));
+        if let Some(&(label, kind)) = COPIES.iter().find(|(label, _)| *label == picked) {
+            sharing::copy_as(page, kind, label);
+        } else if let Some(&(_, table)) = TABLES.iter().find(|(label, _)| *label == picked) {
+            sharing::save_csv(page, table);
+        }
     });
-    html! { <Select label="Export" {choices} {onpick} /> }
+    html! { <Select label="Export" {groups} {onpick} /> }
+}
+
+fn group<T>(label: &str, entries: &[(&str, T)]) -> Group {
+    let choices = entries.iter().map(|&(label, _)| Choice { value: label.to_owned(), label: label.to_owned() });
+    Group { label: label.to_owned(), choices: choices.collect() }
 }

@@ -43,6 +43,7 @@ pub fn Header(props: &HeaderProps) -> Html {
                 { "Copy link" }
             </button>
             { super::exports::menu(&page) }
+            { super::shortcut_list::shortcut_list() }
         </header>
     }
 }

@@ -6,10 +6,10 @@ use sassmatch::workbench::{StepView, form};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::form::FormContext;
+use super::{expectations::MustLines, form::FormContext};
 use crate::components::highlight::use_highlight;
 use crate::protocol::Problem;
-use crate::services::use_page;
+use crate::services::{browser::focus_when_drawn, use_page};
 use crate::state::{Action, Change};
 
 /// How much of a long line is quoted on each side of a fault.
@@ -39,6 +39,10 @@ pub fn MatcherPanel(props: &MatcherPanelProps) -> Html {
     let oninput = page.on_change(|event: InputEvent| {
         Change::TypeMatcher(event.target_unchecked_into::<HtmlTextAreaElement>().value())
     });
+    let save_as_check = page.on(|_| {
+        focus_when_drawn(".new-check input".to_owned());
+        Action::ShowChecks(true)
+    });
     html! {
         <section class={classes!("panel", "matcher", problem.map(|_| "stale"))}
             aria-labelledby="matcher-title" onfocusout={page.on(|_| Action::EndTyping)}>
@@ -49,6 +53,7 @@ pub fn MatcherPanel(props: &MatcherPanelProps) -> Html {
                         onclick={page.on(|_| Action::Undo)}>{ "Undo" }</button>
                     <button type="button" title="Ctrl+Shift+Z" disabled={!page.state.history.can_redo()}
                         onclick={page.on(|_| Action::Redo)}>{ "Redo" }</button>
+                    <button type="button" id="save-as-check" onclick={save_as_check}>{ "Save as check" }</button>
                 </span>
             </div>
             { (*described).as_ref().map(|form| context.root(form)).unwrap_or_default() }
@@ -63,6 +68,7 @@ pub fn MatcherPanel(props: &MatcherPanelProps) -> Html {
                     }
                 </div>
             }
+            <MustLines />
         </section>
     }
 }

@@ -3,9 +3,11 @@
 mod across_targets;
 mod advice;
 mod chart;
+mod checks;
 mod code_pane;
 mod compare;
 mod dumps;
+mod expectations;
 mod exports;
 mod find_bar;
 mod form;
@@ -20,8 +22,10 @@ mod notices;
 mod paste_dialog;
 mod regex;
 mod result;
+mod save_status;
 mod selection;
 mod sequence;
+mod shortcut_list;
 mod step;
 mod typed_field;
 
@@ -75,8 +79,15 @@ pub fn App() -> Html {
         let page = page.clone();
         move |()| {
             intake::open_first(&page);
-            let listeners = (intake::listen(&page), shortcuts::listen(&page));
+            let listeners = intake::listen(&page);
             move || drop(listeners)
+        }
+    });
+    use_effect({
+        let page = page.clone();
+        move || {
+            let listener = shortcuts::listen(&page);
+            move || drop(listener)
         }
     });
     html! { <ContextProvider<Page> context={page}><Playground /></ContextProvider<Page>> }
@@ -84,7 +95,8 @@ pub fn App() -> Html {
 
 #[component]
 fn Playground() -> Html {
-    let instruction = use_page().state.selected_instruction();
+    let page = use_page();
+    let instruction = page.state.selected_instruction();
     let regex = use_answer(RegexFor { instruction }).and_then(|regex| regex.answer.clone());
     let detail = use_answer(DetailOf { instruction }).and_then(|detail| detail.answer.clone());
     let groups: Rc<[String]> = regex.iter().flat_map(|regex| regex.groups.iter().cloned()).collect();
@@ -97,10 +109,16 @@ fn Playground() -> Html {
     html! {
         <HighlightScope {groups} {variables} {marks}>
             <header::Header selected_arch={detail.as_ref().map(|detail| detail.kernel.arch.clone())} />
-            <main>
-                <notices::Notices />
+            <main class={classes!(page.state.shows_checks.then_some("shows-checks"))}>
+                <div class="notices">
+                    <save_status::SaveStatus kernel={detail.as_ref().map(|detail| detail.kernel.index)} />
+                    <notices::Notices />
+                </div>
+                if page.state.shows_checks {
+                    <checks::Checks />
+                }
                 <code_pane::CodePane />
-                <div class="inspector">
+                <div class="inspector playground">
                     <matcher::MatcherPanel {steps} {failing} />
                     <result::ResultPanel />
                     if let Some(regex) = regex {

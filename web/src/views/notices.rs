@@ -1,6 +1,6 @@
 //! Messages under the header: a load's progress, failures, and what was copied.
 
-use web_sys::HtmlInputElement;
+use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::components::controls::icon_button;
@@ -11,7 +11,7 @@ use crate::state::{Action, Loading, Notice};
 pub fn Notices() -> Html {
     let page = use_page();
     html! {
-        <div class="notices" aria-live="polite">
+        <div aria-live="polite">
             { page.state.notice.as_ref().map(|notice| message(&page, notice)).unwrap_or_default() }
             { page.state.loading.as_ref().map(|loading| progress(&page, loading)).unwrap_or_default() }
         </div>
@@ -39,11 +39,11 @@ fn message(page: &Page, notice: &Notice) -> Html {
         Notice::Info(text) => html! { <div class="notice"><p>{ text }</p>{ dismiss }</div> },
         Notice::Failure(text) => html! { <div class="notice failure"><p role="alert">{ text }</p>{ dismiss }</div> },
         Notice::CopyByHand { message, text } => {
-            let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+            let onfocus = |event: FocusEvent| event.target_unchecked_into::<HtmlTextAreaElement>().select();
             html! {
                 <div class="notice">
                     <p>{ message }</p>
-                    <input type="text" readonly=true aria-label="Text to copy" value={text.clone()} {onfocus} />
+                    <textarea rows="2" readonly=true aria-label="Text to copy" value={text.clone()} {onfocus} />
                     { dismiss }
                 </div>
             }

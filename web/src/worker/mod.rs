@@ -63,6 +63,10 @@ impl Worker {
                 self.owes_result.set(true);
                 self.search();
             }
+            Request::SetChecks(file) => self.change(|bench| {
+                let problem = bench.set_checks(&file).err().map(|error| error.to_string());
+                self.reply(generation, Reply::Event(Event::ChecksRead(problem)));
+            }),
             Request::Select(instruction) => {
                 self.has_selection.set(instruction.is_some());
                 self.bench.borrow_mut().select(instruction);

@@ -1,0 +1,72 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { SM_80_DUMP, expect, test } from "./playground.js";
+
+/** Fetching style sheets again and describing what passed would only take time. @type {import("axe-core").RunOptions} */
+const OPTIONS = { preload: false, resultTypes: ["violations"] };
+
+/** How to reach each view, and what shows that it is drawn.
+ * @type {Record<string, (app: import("./playground.js").Playground) => Promise<import("@playwright/test").Locator>>} */
+const VIEWS = {
+  "the first screen": async (app) => app.captures,
+  "a near miss, with must lines": async (app) => {
+    await app.mustLines.click();
+    await app.mustButton("Must not match", "Add selected").click();
+    await app.line(/LDG\.E\.64 R8/).click();
+    return app.fixes;
+  },
+  "a faulty matcher": async (app) => {
+    await app.matcher.fill("LoadGlobalMatcher(size=");
+    return app.alert;
+  },
+  "a sequence": async (app) => {
+    await app.listing.press("Shift+ArrowDown");
+    await app.page.getByRole("button", { name: /^Make a sequence/ }).click();
+    return app.step(2);
+  },
+  "the kernels and the chart": async (app) => {
+    await app.button("Kernels").click();
+    await app.control("Group by").selectOption({ index: 1 });
+    return app.bars;
+  },
+  "a comparison": async (app) => {
+    await app.uploadAll({ "old.sass": SM_80_DUMP, "new.sass": SM_80_DUMP.replace("LDG.E.128", "LDG.E.64") });
+    await expect(app.openDumps).toContainText("new.sass");
+    await app.button("Compare").click();
+    return app.differences;
+  },
+  "the checks": async (app) => {
+    await app.button("Save as check").click();
+    await app.addCheck("wide loads");
+    return app.rows("Checks by kernel");
+  },
+  "a link over an unreadable save": async (app) => {
+    await app.page.goto(await app.copyLink());
+    await app.reloadWith("{");
+    return app.captures;
+  },
+  "the paste box": async (app) => {
+    await app.button("Paste").click();
+    return app.control("Dump text");
+  },
+  "the features": async (app) => {
+    await app.button("Features").click();
+    return app.control("Features of the target");
+  },
+  "the shortcuts": async (app) => {
+    await app.button("Keyboard shortcuts").click();
+    return app.control("Shortcuts");
+  },
+};
+
+for (const [view, reach] of Object.entries(VIEWS)) {
+  test(`axe finds nothing serious in ${view}`, async ({ app, page }) => {
+    await expect((await reach(app)).first()).toBeVisible();
+    for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
+      await page.emulateMedia({ colorScheme });
+      const { violations } = await new AxeBuilder({ page }).setLegacyMode().options(OPTIONS).analyze();
+      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+      const findings = serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+      expect.soft(findings, colorScheme).toEqual([]);
+    }
+  });
+}

@@ -1,0 +1,43 @@
+// What a release once wrote must open in every later one. Never edit the samples: add new ones.
+import { readFileSync } from "node:fs";
+import { expect, test } from "./playground.js";
+
+/** @param {string} name */
+const sample = (name) => readFileSync(new URL(`../frozen/${name}`, import.meta.url), "utf8");
+
+/** @param {import("./playground.js").Playground} app */
+async function expectFrozenMatcher(app) {
+  await expect(app.matcher).toHaveValue("LoadGlobalMatcher(size=64)");
+  await expect(app.control("Flavor")).toHaveValue("reprospect");
+  await expect(app.regex).toContainText("sm_86, CUDA 12.8");
+  await expect(app.control("Must match 1")).toHaveValue("LDG.E.64 R6, [R2.64]");
+  await expect(app.control("Must not match 1")).toHaveValue("LDG.E R6, [R2.64]");
+  await expect(app.mustLines).toContainText("2 of 2 as expected");
+  await expect(app.result).toHaveText(/^2 matches/);
+}
+
+test("a link of version 1 opens", async ({ app, page, siteUrl }) => {
+  await page.goto(siteUrl + sample("link-v1.txt").trim());
+  await expectFrozenMatcher(app);
+  await expect(app.dump).toContainText("frozen.sass");
+  await expect(app.selectedLine).toContainText("LDG.E.64 R8");
+});
+
+test("a save of version 1 opens", async ({ app, page }) => {
+  await app.reloadWith(sample("save-v1.json"));
+  await expectFrozenMatcher(app);
+  await expect(app.selectedLine).toContainText("LDG.E.64 R8");
+  await expect(page.getByText("excerpt of frozen.sass, which has 20,000 instructions")).toBeVisible();
+  await app.button("Save as check").click();
+  await expect(app.checkFile).toHaveValue(sample("checks-v1.toml"));
+});
+
+test("a check file of version 1 opens", async ({ app }) => {
+  await app.upload("frozen.sass", JSON.parse(sample("save-v1.json")).listing);
+  await app.button("Save as check").click();
+  const buffer = Buffer.from(sample("checks-v1.toml"));
+  await app.control("Open check file").setInputFiles({ name: "checks.toml", mimeType: "text/plain", buffer });
+  await expect(app.checkOutcome).toHaveText("1 check: 1 passed, 0 failed");
+  await app.page.getByRole("button", { name: "pass: Loads 64 bits in copy" }).click();
+  await expectFrozenMatcher(app);
+});

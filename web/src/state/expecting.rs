@@ -1,0 +1,48 @@
+//! Edits of the lines that the matcher must, and must not, match.
+
+use sassmatch::workbench::Expectations;
+use serde::{Deserialize, Serialize};
+
+use super::State;
+
+/// A box's place in one of the two lists.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Slot {
+    pub must_match: bool,
+    pub index: usize,
+}
+
+pub enum LineEdit {
+    Add { must_match: bool, text: String },
+    Type(Slot, String),
+    Remove(Slot),
+}
+
+impl State {
+    /// Without the boxes that are still empty.
+    pub fn written_expectations(&self) -> Expectations {
+        let written = |lines: &[String]| lines.iter().filter(|line| !line.trim().is_empty()).cloned().collect();
+        Expectations { must: written(&self.expectations.must), must_not: written(&self.expectations.must_not) }
+    }
+
+    pub(super) fn edit_lines(&mut self, edit: LineEdit) {
+        match edit {
+            LineEdit::Add { must_match, text } => self.lines(must_match).push(text),
+            LineEdit::Type(slot, text) => {
+                if let Some(line) = self.lines(slot.must_match).get_mut(slot.index) {
+                    *line = text;
+                }
+            }
+            LineEdit::Remove(slot) => {
+                let lines = self.lines(slot.must_match);
+                if slot.index < lines.len() {
+                    lines.remove(slot.index);
+                }
+            }
+        }
+    }
+
+    fn lines(&mut self, must_match: bool) -> &mut Vec<String> {
+        if must_match { &mut self.expectations.must } else { &mut self.expectations.must_not }
+    }
+}

@@ -1,0 +1,44 @@
+//! The list of keys, and the button that shows it.
+
+use yew::prelude::*;
+
+use crate::services::shortcuts::SHORTCUTS;
+
+const EDITING: [(&str, &str); 3] = [("Escape", "Leave a text box"), ("Ctrl+Z", "Undo"), ("Ctrl+Shift+Z", "Redo")];
+
+const LISTING: [(&str, &str); 7] = [
+    ("↑ ↓", "Select a line; also Page Up, Page Down, Home and End"),
+    ("Shift+↑ ↓", "Select a range"),
+    ("Ctrl+↑ ↓", "Move on, keeping the selection"),
+    ("Space", "Add or remove this line"),
+    ("R", "Light the uses of each register in turn"),
+    ("Enter", "Follow a branch"),
+    ("Escape", "Clear the selection and the lights"),
+];
+
+pub fn shortcut_list() -> Html {
+    html! {
+        <>
+            <button type="button" class="icon" popovertarget="shortcuts" aria-label="Keyboard shortcuts"
+                title="Keyboard shortcuts">{ "?" }</button>
+            <section id="shortcuts" popover="auto" aria-label="Shortcuts" tabindex="0" autofocus=true>
+                { table("Outside a text box", SHORTCUTS.iter().map(|shortcut| (shortcut.shown, shortcut.purpose))) }
+                { table("While editing", EDITING.into_iter()) }
+                { table("In the listing", LISTING.into_iter()) }
+            </section>
+        </>
+    }
+}
+
+fn table(caption: &str, keys: impl Iterator<Item = (&'static str, &'static str)>) -> Html {
+    html! {
+        <table>
+            <caption>{ caption }</caption>
+            <tbody>
+                for (key, purpose) in keys {
+                    <tr><th scope="row"><kbd>{ key }</kbd></th><td>{ purpose }</td></tr>
+                }
+            </tbody>
+        </table>
+    }
+}
