@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::texts::Hashed;
 use super::{KernelData, Listing, OpcodeId, Resources, Row, RowId, TextId};
 use crate::diagnostic::{limits, shortened};
 use crate::isa::sass::{Control, syntax};
@@ -109,18 +110,24 @@ impl Builder {
     }
 
     /// Adds the instruction if its text has been accepted before, or `accepts` it now.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, text: &str, offset: Option<u32>, accepts: impl FnOnce(&str) -> bool) -> bool {
-        let ids = match self.listing.texts.find(text) {
+        self.add_hashed(self.listing.texts.hashed(text), offset, accepts)
+    }
+
+    #[inline(always)]
+    pub fn add_hashed(&mut self, hashed: Hashed<'_>, offset: Option<u32>, accepts: impl FnOnce(&str) -> bool) -> bool {
+        let text = hashed.text;
+        let ids = match self.listing.texts.find(hashed) {
             Some(ids) => ids,
-            None if text.len() <= limits::INSTRUCTION_BYTES && accepts(text) => self.listing.texts.add(text),
+            None if text.len() <= limits::INSTRUCTION_BYTES && accepts(text) => self.listing.texts.add(hashed),
             None => return false,
         };
         self.push(ids, offset);
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, (text, opcode): (TextId, OpcodeId), offset: Option<u32>) {
         // Offsets that start again mean another kernel, though its heading was not pasted.
         if offset == Some(0) && self.position() > 0 {
@@ -134,7 +141,7 @@ impl Builder {
         self.second_word_line = if has_two_words { self.line + 1 } else { 0 };
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_control(&mut self, control: Control) {
         if let Some(row) = self.listing.rows.last_mut() {
             row.control = control.bits();
@@ -142,7 +149,7 @@ impl Builder {
     }
 
     /// Takes an encoding word that stands on a line of its own.
-    #[inline]
+    #[inline(always)]
     pub fn add_lone_word(&mut self, word: u64) {
         if self.line == self.second_word_line {
             self.set_control(Control::from_second_word(word));

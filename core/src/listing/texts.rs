@@ -1,62 +1,118 @@
 //! Each distinct instruction text, stored once, so that work on text is done once too.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
+use std::hint::{black_box, select_unpredictable};
+use std::ops::Range;
 
 use foldhash::fast::RandomState;
-use hashbrown::HashTable;
 
 use crate::isa::opcode_of;
 
 pub(crate) type TextId = u32;
 pub(crate) type OpcodeId = u32;
 
+/// Few, because a pasted line needs no more.
+const LEAST_SLOTS: usize = 16;
+
 /// Strings packed end to end, found by number or by content.
-#[derive(Debug, Default)]
+///
+/// The index is a plain array, probed in order, so that `prefetch` can tell where a lookup will land.
+#[derive(Debug)]
 struct Arena {
     bytes: String,
-    ends: Vec<u32>,
-    index: HashTable<Entry>,
-    hasher: RandomState,
+    /// Where each string starts, and where the last one ends.
+    bounds: Vec<u32>,
+    /// At most half full.
+    slots: Vec<Slot>,
 }
 
-/// Repeats the string's place, which saves a lookup one trip to memory.
-#[derive(Clone, Copy, Debug)]
-struct Entry {
-    start: u32,
-    end: u32,
+#[derive(Clone, Copy, Debug, Default)]
+struct Slot {
+    /// Zero in an empty slot, and in no other.
+    hash: u32,
     id: u32,
-    tag: u32,
+}
+
+impl Default for Arena {
+    fn default() -> Self {
+        Self { bytes: String::new(), bounds: vec![0], slots: vec![Slot::default(); LEAST_SLOTS] }
+    }
 }
 
 impl Arena {
+    fn len(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    #[inline(always)]
+    fn span(&self, id: u32) -> Range<usize> {
+        self.bounds[id as usize] as usize..self.bounds[id as usize + 1] as usize
+    }
+
     fn get(&self, id: u32) -> &str {
-        let start = id.checked_sub(1).map_or(0, |previous| self.ends[previous as usize]);
-        &self.bytes[start as usize..self.ends[id as usize] as usize]
+        &self.bytes[self.span(id)]
     }
 
-    #[inline]
-    fn find(&self, text: &str) -> Option<&Entry> {
-        let stored = |entry: &Entry| &self.bytes.as_bytes()[entry.start as usize..entry.end as usize];
-        self.index.find(self.hasher.hash_one(text.as_bytes()), |entry| stored(entry) == text.as_bytes())
+    /// Rises with the hash, so that growing the index reads and writes memory in order.
+    #[inline(always)]
+    fn home(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
     }
 
-    fn add(&mut self, text: &str, tag: u32) -> u32 {
-        let (start, id) = (self.bytes.len() as u32, self.ends.len() as u32);
+    #[inline(always)]
+    fn after(&self, at: usize) -> usize {
+        (at + 1) & (self.slots.len() - 1)
+    }
+
+    #[inline(always)]
+    fn find(&self, Hashed { text, hash }: Hashed<'_>) -> Option<u32> {
+        let mut at = self.home(hash);
+        while self.slots[at].hash != 0 {
+            let slot = self.slots[at];
+            if slot.hash == hash && self.bytes.as_bytes()[self.span(slot.id)] == *text.as_bytes() {
+                return Some(slot.id);
+            }
+            at = self.after(at);
+        }
+        None
+    }
+
+    fn add(&mut self, Hashed { text, hash }: Hashed<'_>) -> u32 {
+        let id = self.len() as u32;
         self.bytes.push_str(text);
-        let end = self.bytes.len() as u32;
-        self.ends.push(end);
-        let hash =
-            |entry: &Entry| self.hasher.hash_one(&self.bytes.as_bytes()[entry.start as usize..entry.end as usize]);
-        let entry = Entry { start, end, id, tag };
-        self.index.insert_unique(hash(&entry), entry, hash);
+        self.bounds.push(self.bytes.len() as u32);
+        if self.len() * 2 > self.slots.len() {
+            let larger = vec![Slot::default(); self.slots.len() * 2];
+            let smaller = std::mem::replace(&mut self.slots, larger);
+            smaller.into_iter().filter(|slot| slot.hash != 0).for_each(|slot| self.place(slot));
+        }
+        self.place(Slot { hash, id });
         id
     }
+
+    #[inline(always)]
+    fn place(&mut self, slot: Slot) {
+        let mut at = self.home(slot.hash);
+        while self.slots[at].hash != 0 {
+            at = self.after(at);
+        }
+        self.slots[at] = slot;
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Hashed<'a> {
+    pub text: &'a str,
+    hash: u32,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Texts {
     instructions: Arena,
     opcodes: Arena,
+    /// By text, while reading.
+    opcode_ids: Vec<OpcodeId>,
+    hasher: RandomState,
 }
 
 impl Texts {
@@ -74,22 +130,44 @@ impl Texts {
     }
 
     pub fn count(&self) -> usize {
-        self.instructions.ends.len()
+        self.instructions.len()
     }
 
     pub(super) fn bytes(&self) -> usize {
         self.instructions.bytes.len()
     }
 
-    #[inline]
-    pub(super) fn find(&self, text: &str) -> Option<(TextId, OpcodeId)> {
-        self.instructions.find(text).map(|entry| (entry.id, entry.tag))
+    #[inline(always)]
+    pub(super) fn hashed<'a>(&self, text: &'a str) -> Hashed<'a> {
+        let mut hasher = self.hasher.build_hasher();
+        hasher.write(text.as_bytes());
+        Hashed { text, hash: (hasher.finish() >> 32) as u32 | 1 }
+    }
+
+    /// Touches the memory that finding these texts will read. A lookup mostly waits for memory,
+    /// and with no branch between them the processor waits for all of these at once.
+    #[inline(always)]
+    pub(super) fn prefetch<'a>(&self, texts: impl Iterator<Item = Hashed<'a>>) {
+        let (arena, mut sum) = (&self.instructions, 0);
+        for Hashed { hash, .. } in texts {
+            let slot = arena.slots[arena.home(hash)];
+            let id = select_unpredictable(slot.hash == hash, slot.id, 0) as usize;
+            let first_byte = arena.bytes.as_bytes().get(arena.bounds[id] as usize);
+            sum ^= u32::from(*first_byte.unwrap_or(&0)) ^ self.opcode_ids.get(id).unwrap_or(&0);
+        }
+        black_box(sum);
+    }
+
+    #[inline(always)]
+    pub(super) fn find(&self, text: Hashed<'_>) -> Option<(TextId, OpcodeId)> {
+        self.instructions.find(text).map(|id| (id, self.opcode_ids[id as usize]))
     }
 
     /// Stores a text that `find` did not know.
-    pub(super) fn add(&mut self, text: &str) -> (TextId, OpcodeId) {
-        let opcode = self.intern_opcode(opcode_of(text));
-        (self.instructions.add(text, opcode), opcode)
+    pub(super) fn add(&mut self, text: Hashed<'_>) -> (TextId, OpcodeId) {
+        let opcode = self.intern_opcode(opcode_of(text.text));
+        self.opcode_ids.push(opcode);
+        (self.instructions.add(text), opcode)
     }
 
     /// Numbers the other's texts after our own, and returns our number for each of its opcodes.
@@ -97,19 +175,17 @@ impl Texts {
     pub(super) fn append(&mut self, other: &Self) -> Vec<OpcodeId> {
         let shift = self.instructions.bytes.len() as u32;
         self.instructions.bytes.push_str(&other.instructions.bytes);
-        self.instructions.ends.extend(other.instructions.ends.iter().map(|end| end + shift));
-        (0..other.opcodes.ends.len() as OpcodeId).map(|id| self.intern_opcode(other.opcode(id))).collect()
+        self.instructions.bounds.extend(other.instructions.bounds[1..].iter().map(|end| end + shift));
+        (0..other.opcodes.len() as OpcodeId).map(|id| self.intern_opcode(other.opcode(id))).collect()
     }
 
     /// Frees the index, which only reading needs.
     pub(super) fn seal(&mut self) {
-        self.instructions.index = HashTable::new();
+        (self.instructions.slots, self.opcode_ids) = (Arena::default().slots, Vec::new());
     }
 
     fn intern_opcode(&mut self, name: &str) -> OpcodeId {
-        match self.opcodes.find(name) {
-            Some(entry) => entry.id,
-            None => self.opcodes.add(name, 0),
-        }
+        let name = self.hashed(name);
+        self.opcodes.find(name).unwrap_or_else(|| self.opcodes.add(name))
     }
 }

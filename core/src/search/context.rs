@@ -99,6 +99,21 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// The first instruction from `from` on whose verdict is not a plain no, with that verdict.
+    #[inline]
+    pub fn next_possible(&mut self, test: &Test, mut from: usize) -> Option<(usize, Verdict)> {
+        loop {
+            if let Test::Text(leaf) = test {
+                from += self.memory.ruled_out(leaf, &self.rows[from..]);
+            }
+            self.rows.get(from)?;
+            match self.holds(test, from) {
+                Ok(false) => from += 1,
+                verdict => return Some((from, verdict)),
+            }
+        }
+    }
+
     fn compound_holds(&mut self, test: &Test, index: usize) -> Verdict {
         let line = self.kernel.instruction(index);
         match test {

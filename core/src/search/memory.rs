@@ -15,7 +15,7 @@ use crate::plan::Leaf;
 struct Memo(Vec<Option<bool>>);
 
 impl Memo {
-    #[inline]
+    #[inline(always)]
     fn get(&mut self, id: u32, work_out: impl FnOnce() -> bool) -> bool {
         match self.0.get(id as usize) {
             Some(Some(known)) => *known,
@@ -46,7 +46,7 @@ pub(super) struct Memory {
 }
 
 impl Memory {
-    #[inline]
+    #[inline(always)]
     fn grow(&mut self, leaf: usize) {
         if self.by_text.len() <= leaf {
             self.by_opcode.resize(leaf + 1, Memo::default());
@@ -54,11 +54,22 @@ impl Memory {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn scans(&mut self, Leaf { id, pattern }: &Leaf, row: &Row, texts: &Texts) -> bool {
         self.grow(*id);
         self.by_opcode[*id].get(row.opcode, || pattern.admits_opcode(texts.opcode(row.opcode)))
             && self.by_text[*id].get(row.text, || pattern.scan(texts.get(row.text)))
+    }
+
+    /// How many of the first rows have an opcode that is known to rule the leaf out.
+    #[inline(always)]
+    pub fn ruled_out(&self, leaf: &Leaf, rows: &[Row]) -> usize {
+        let Some(Memo(admits)) = self.by_opcode.get(leaf.id) else { return 0 };
+        let mut count = 0;
+        while count < rows.len() && matches!(admits.get(rows[count].opcode as usize), Some(Some(false))) {
+            count += 1;
+        }
+        count
     }
 
     pub fn remembered(&mut self, leaf: &Leaf, text: TextId, work_out: impl FnOnce() -> bool) -> bool {

@@ -105,12 +105,13 @@ impl<'a> Walker<'a> {
 
     fn scan(&mut self, step: StepId, result: &mut KernelResult) {
         let test = &self.compiled.steps[step].test;
-        for index in 0..self.end {
-            match self.context.holds(test, index) {
-                Ok(true) => result.push(&[Hit::new(index, step)], &[]),
-                Ok(false) => {}
+        let mut from = 0;
+        while let Some((index, verdict)) = self.context.next_possible(test, from) {
+            match verdict {
+                Ok(_) => result.push(&[Hit::new(index, step)], &[]),
                 Err(reason) => _ = self.doubting(reason),
             }
+            from = index + 1;
         }
     }
 
@@ -163,10 +164,8 @@ impl<'a> Walker<'a> {
         });
         let context = &mut self.context;
         let candidates = self.candidates[step].get_or_insert_with(|| {
-            (0..context.kernel.len())
-                .filter(|&index| context.holds(test, index) != Ok(false))
-                .map(|index| index as u32)
-                .collect()
+            let mut next = |from| context.next_possible(test, from).map(|(index, _)| index as u32);
+            std::iter::successors(next(0), |&index| next(index as usize + 1)).collect()
         });
         let mut at = first_from(candidates, from)?;
         // Leapfrog between the instructions that fit the text and those that name the register.

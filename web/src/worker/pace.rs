@@ -5,7 +5,8 @@ use wasm_bindgen::{JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::MessageChannel;
 
-const SLICE_MS: f64 = 12.0;
+/// An edit waits this long to be heard, and its result as long again to be told.
+const SLICE_MS: f64 = 4.0;
 const REPORT_EVERY_MS: f64 = 100.0;
 
 pub struct Pace {
