@@ -39,6 +39,9 @@ mod diagnostic;
 mod document;
 mod explain;
 mod flow;
+#[cfg(feature = "workbench")]
+#[allow(missing_docs)]
+mod glossary;
 mod isa;
 mod listing;
 mod matchers;

@@ -24,7 +24,6 @@ pub(crate) struct Spec {
     /// In ReProspect's positional order.
     pub options: &'static [Opt],
     /// A use of it, and sm_90 code that this matches.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub example: (&'static str, &'static str),
     pub lower: Lower,
 }

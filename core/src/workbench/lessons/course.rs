@@ -1,0 +1,147 @@
+//! The six lessons. Their kernels are cut down by hand to the lines that matter.
+
+use super::{Case, Lesson};
+
+const fn yes(kernel: &'static str, code: &'static [&'static str]) -> Case {
+    Case { kernel, must_match: true, code }
+}
+
+const fn no(kernel: &'static str, code: &'static [&'static str]) -> Case {
+    Case { kernel, must_match: false, code }
+}
+
+const LOAD: &str = "LDG.E R0, desc[UR4][R2.64]";
+const STORE: &str = "STG.E desc[UR4][R4.64], R7";
+
+pub static LESSONS: [Lesson; 6] = [READING, WIDTHS, OPERANDS, VALUES, LOOPS, CAS_LOOP];
+
+const READING: Lesson = Lesson {
+    title: "Read one instruction",
+    paragraphs: &[
+        "SASS is the code that the GPU runs. In `@P0 FADD.FTZ R7, R0, R5`, `FADD` is the opcode and `.FTZ` a \
+         modifier. The first operand takes the result: R7 = R0 + R5. The guard `@P0` limits it to threads in \
+         which P0 is true.",
+        "Point at any word in the listing to learn what it means, or select a line and press E. The simplest \
+         matcher is an example: `like('FADD')` finds that opcode, whatever surrounds it.",
+    ],
+    task: "Find the instructions that store to global memory, and no other store.",
+    hint: "Point at the opcodes that start with ST. One letter names the memory.",
+    start: "like('FADD')",
+    solution: "like('STG')",
+    cases: &[
+        yes("stores_a_sum", &[LOAD, "FADD R7, R0, R5", STORE]),
+        yes("stores_if_positive", &["ISETP.GT.AND P0, PT, R0, RZ, PT", "@P0 STG.E.64 desc[UR4][R4.64], R6"]),
+        no("stores_to_shared", &[LOAD, "FADD R7, R0, R5", "STS [R6], R7"]),
+        no("only_loads", &[LOAD, "EXIT"]),
+    ],
+};
+
+const WIDTHS: Lesson = Lesson {
+    title: "Ask about width",
+    paragraphs: &[
+        "A load moves 32 bits unless a modifier says otherwise. `LDG.E.128 R4` fills R4 to R7 at once, which is \
+         what a `float4` should give you.",
+        "Named matchers know such spellings on every architecture, and have options for them. A line that nearly \
+         matches is marked: select it to see why, with fixes to click.",
+    ],
+    task: "Find only the global loads that are 128 bits wide and read-only.",
+    hint: "Set size and readonly in the form. Read-only loads are printed with `.CONSTANT`.",
+    start: "LoadGlobalMatcher()",
+    solution: "LoadGlobalMatcher(size=128, readonly=True)",
+    cases: &[
+        yes("wide_read_only", &["LDG.E.128.CONSTANT R4, desc[UR4][R2.64]"]),
+        yes("wide_read_only_at_offset", &["@!P0 LDG.E.128.CONSTANT R8, desc[UR4][R6.64+0x10]"]),
+        no("wide_writable", &["LDG.E.128 R4, desc[UR4][R2.64]"]),
+        no("narrow_read_only", &["LDG.E.64.CONSTANT R4, desc[UR4][R2.64]"]),
+    ],
+};
+
+const OPERANDS: Lesson = Lesson {
+    title: "Look at operands",
+    paragraphs: &[
+        "`R4` is a thread's own register, `UR4` one that its warp shares, and `RZ` is always zero. A source can \
+         be negated as it is read, so there is no opcode for subtraction: a − b is `FADD R7, R0, -R5`.",
+        "Give `like` operands and it compares them all. `*` stands for any part of one, as in \
+         `like('MOV *, UR*')`. `any_of(a, b)` takes either of two matchers.",
+    ],
+    task: "Find the float subtractions, whichever source is negated.",
+    hint: "`like('FADD *, -*, *')` is half of the answer.",
+    start: "like('FADD *, *, *')",
+    solution: "any_of(like('FADD *, -*, *'), like('FADD *, *, -*'))",
+    cases: &[
+        yes("a_minus_b", &["FADD R7, R0, -R5"]),
+        yes("b_minus_a", &["FADD R9, -R2, R3"]),
+        no("a_plus_b", &["FADD R7, R0, R5"]),
+        no("negated_product", &["FMUL R7, R0, -R5"]),
+    ],
+};
+
+const VALUES: Lesson = Lesson {
+    title: "Follow a value",
+    paragraphs: &[
+        "`interleaved_instructions_are` finds steps in order, with anything between them. Order alone does not \
+         show that one step feeds the next, and register numbers change with every build.",
+        "A variable such as `$x` stands for the same register wherever it recurs. It follows the value: if \
+         something else overwrites the register, the match fails.",
+    ],
+    task: "Prove that the loaded value itself is squared, and that the square is stored.",
+    hint: "Start with `like('LDG $x, *')`, and name the product too. A store's value is its last operand.",
+    start: "interleaved_instructions_are(like('LDG'), like('FMUL'), like('STG'))",
+    solution: "interleaved_instructions_are(like('LDG $x, *'), like('FMUL $y, $x, $x'), like('STG *, $y'))",
+    cases: &[
+        yes("squares", &[LOAD, "FMUL R7, R0, R0", STORE]),
+        yes(
+            "squares_in_other_registers",
+            &["LDG.E R8, desc[UR4][R2.64]", "MOV R4, R10", "FMUL R9, R8, R8", "STG.E desc[UR4][R4.64], R9"],
+        ),
+        no("scales", &[LOAD, "FMUL R7, R0, R6", STORE]),
+        no("overwrites_the_load", &[LOAD, "MOV R0, R6", "FMUL R7, R0, R0", STORE]),
+        no("stores_something_else", &[LOAD, "FMUL R9, R0, R0", STORE]),
+    ],
+};
+
+const LOOPS: Lesson = Lesson {
+    title: "Look inside loops",
+    paragraphs: &[
+        "A loop is a `BRA` back to an earlier offset; the listing draws it in the margin. When registers run out, \
+         the compiler spills values to local memory with `STL`, and fetches them with `LDL`.",
+        "A spill outside a loop costs little. `in_loop(m)` finds what `m` finds, but only inside one. In `like`, \
+         `A|B` takes either opcode.",
+    ],
+    task: "Find the loads and stores of local memory that happen on every turn of a loop.",
+    hint: "Wrap the matcher in `in_loop`, and remember the store.",
+    start: "like('LDL')",
+    solution: "in_loop(like('LDL|STL'))",
+    cases: &[
+        yes("reloads_in_loop", &["STL [R1], R6", "LDL R6, [R1]", "FFMA R7, R6, R0, R7", "@P0 BRA 0x10", "EXIT"]),
+        yes("spills_in_loop", &[LOAD, "FFMA R7, R6, R0, R7", "STL [R1], R7", "@P0 BRA 0x10", "EXIT"]),
+        no("spills_around_loop", &["STL [R1], R6", "FFMA R7, R5, R0, R7", "@P0 BRA 0x10", "LDL R6, [R1]", "EXIT"]),
+    ],
+};
+
+const SEEN: &str = "LDG.E R8, desc[UR4][R4.64]";
+const PRODUCT: &str = "FMUL R9, R7, R8";
+const SWAP: &str = "ATOMG.E.CAS.STRONG.GPU PT, R9, [R4], R8, R9";
+const CHANGED: &str = "ISETP.NE.AND P0, PT, R9, R8, PT";
+const KEEP: &str = "MOV R8, R9";
+const RETRY: &str = "@P0 BRA 0x10";
+
+const CAS_LOOP: Lesson = Lesson {
+    title: "Prove a CAS loop",
+    paragraphs: &[
+        "The hardware has no atomic multiply, so one is built: load the value, compute a new one, swap it in if \
+         memory is unchanged, and else try again. The swap is `ATOMG.E.CAS`.",
+        "Finding the swap proves little. `AtomicCASMatcher` also checks that the load used the same address, and \
+         that its `operation`, itself a matcher, made the value that is swapped in.",
+    ],
+    task: "Prove that a kernel multiplies a float atomically.",
+    hint: "Give `AtomicCASMatcher` the operation `like('FMUL')` and the size 32.",
+    start: "like('ATOMG.CAS')",
+    solution: "AtomicCASMatcher(operation=like('FMUL'), size=32)",
+    cases: &[
+        yes("atomic_multiply", &[SEEN, PRODUCT, SWAP, CHANGED, KEEP, RETRY, "EXIT"]),
+        no("atomic_add", &[SEEN, "FADD R9, R7, R8", SWAP, CHANGED, KEEP, RETRY, "EXIT"]),
+        no("loads_elsewhere", &["LDG.E R8, desc[UR4][R2.64]", PRODUCT, SWAP, CHANGED, KEEP, RETRY, "EXIT"]),
+        no("drops_the_product", &[SEEN, "FMUL R6, R7, R8", SWAP, CHANGED, KEEP, RETRY, "EXIT"]),
+    ],
+};
