@@ -51,7 +51,8 @@ pub fn terms(instruction: &str) -> Vec<Term> {
     let operands = operands
         .into_iter()
         .map(|span| term("operand", span.clone(), &|_| operands::operand_entry(instruction, span.clone())));
-    let head = [guard.and_then(|span| term("guard", span, &operands::guard_entry)), term("opcode", opcode, &opcode_entry)];
+    let head =
+        [guard.and_then(|span| term("guard", span, &operands::guard_entry)), term("opcode", opcode, &opcode_entry)];
     head.into_iter().chain(modifiers).chain(operands).flatten().collect()
 }
 

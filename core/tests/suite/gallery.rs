@@ -55,7 +55,8 @@ fn each_matcher_tells_its_kernels_from_their_twins_in_every_dump() {
             let listing = Listing::read(File::open(path(&file)).unwrap()).unwrap();
             assert!(listing.kernels().all(|kernel| kernel.arch() == arch.parse().ok()), "{file}");
             let matcher = matcher.clone().cuda(cuda.map(|cuda| cuda.parse().unwrap()).unwrap_or_default());
-            for (kernel, expected) in yes.iter().map(|name| (name, !breaks)).chain(no.iter().map(|name| (name, false))) {
+            for (kernel, expected) in yes.iter().map(|name| (name, !breaks)).chain(no.iter().map(|name| (name, false)))
+            {
                 let given = answer(&matcher, &listing, kernel);
                 if given != Ok(expected) {
                     wrong.push(format!("{kernel} in {file}: {given:?}, not {expected}"));

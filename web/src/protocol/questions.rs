@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use sassmatch::workbench::{
-    Bench, Chart, CheckGrid, Choice, Detail, DumpDiff, DumpSnapshot, Expectations, Export, ExportKind, KernelDiff,
-    KernelRef, KernelTable, Line, LineVerdict, Place, Query, RegexView, RegisterUse, Seek, SharedLink, Sharing,
-    SideBySide, Sort, StepView, Table, TargetRow,
+    Bench, CaseOutcome, Chart, CheckGrid, Choice, Detail, DumpDiff, DumpSnapshot, Expectations, Export, ExportKind,
+    KernelDiff, KernelRef, KernelTable, LESSONS, Line, LineVerdict, Place, Query, RegexView, RegisterUse, Seek,
+    SharedLink, Sharing, SideBySide, Sort, StepView, Table, TargetRow,
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::JsValue;
@@ -107,6 +107,8 @@ questions! {
         |bench| bench.sequence_for(&instructions).map_err(|error| error.to_string());
     RegisterUses { register: Option<Register> } -> Vec<RegisterUse> =
         |bench| register.map(|register| bench.register_uses(register.instruction, register.at)).unwrap_or_default();
+    CheckLesson { number: usize, query: Query } -> Option<Vec<CaseOutcome>> =
+        |_bench| LESSONS.get(number).and_then(|lesson| lesson.check(&query).ok());
     AcrossTargets { instruction: Option<u32> } -> Vec<TargetRow> = |bench| bench.across_targets(instruction);
     TextOf { instructions: Vec<u32> } -> String = |bench| text_of(bench, &instructions);
     Verdicts { query: Query, expectations: Expectations } -> Option<Vec<LineVerdict>> =

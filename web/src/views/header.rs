@@ -30,6 +30,7 @@ pub fn Header(props: &HeaderProps) -> Html {
     html! {
         <header>
             <h1>{ "sass" }<span>{ "match" }</span></h1>
+            <super::learn::Learn />
             <div class="pickers">
                 { picker("Flavor", "Flavor", &query.flavor.to_string(), flavors, set_flavor) }
                 { picker("Arch", "Architecture", query.arch.as_deref().unwrap_or_default(), archs, set_arch) }

@@ -13,6 +13,7 @@ use crate::state::{Action, Pick, Register};
 
 const ROW_HEIGHT: u8 = 20;
 const KEYS: &str = "Shift with the arrows selects a range. Ctrl with the arrows moves on, and Space adds that line. \
+    E explains each word in turn. \
     R lights the uses of each register in turn. Enter follows a branch. N finds the next match. Escape clears.";
 
 #[component]

@@ -13,6 +13,7 @@ mod find_bar;
 mod form;
 mod header;
 mod kernels;
+mod learn;
 mod listing;
 mod listing_bars;
 mod listing_row;

@@ -59,6 +59,7 @@ pub fn SelectionPanel(props: &SelectionPanelProps) -> Html {
                 } else if !detail.captures.is_empty() {
                     { capture_table(detail, &highlight) }
                 }
+                { super::learn::line_glossary(&detail.row) }
             } else {
                 <p class="muted">{ "Select a line in the listing to see what it captures, or why it does not match." }</p>
             }

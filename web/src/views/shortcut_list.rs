@@ -12,6 +12,7 @@ const LISTING: [(&str, &str); 7] = [
     ("Ctrl+↑ ↓", "Move on, keeping the selection"),
     ("Space", "Add or remove this line"),
     ("R", "Light the uses of each register in turn"),
+    ("E", "Explain each word of the line in turn"),
     ("Enter", "Follow a branch"),
     ("Escape", "Clear the selection and the lights"),
 ];

@@ -1,0 +1,99 @@
+import { EXAMPLE_MATCHER, SM_80_DUMP, expect, test } from "./playground.js";
+
+test("hovering explains opcodes, modifiers, operands and control codes", async ({ app, page }) => {
+  const [line, tip] = [app.line(/LDG\.E\.64/).first(), page.getByRole("tooltip")];
+  await line.getByText("LDG", { exact: true }).hover();
+  await expect(tip).toContainText("Loads from global memory");
+  await expect(tip).not.toContainText("inferred");
+  await line.locator(".modifier", { hasText: "64" }).hover();
+  await expect(tip).toContainText("64 bits: two neighbouring registers. inferred");
+  await line.locator(".register").last().hover();
+  await expect(tip).toContainText("Address in R");
+  await page.getByLabel(/control codes/i).check();
+  await line.locator(".control").hover();
+  await expect(tip).toContainText("until its result is written");
+  await page.keyboard.press("Escape");
+  await expect(tip).toBeHidden();
+});
+
+test("the keyboard reaches each word, and an unknown one has no entry", async ({ app, page }) => {
+  await app.upload("new.sass", "/*0000*/ LDG.NEW.128 R4, desc[UR4][R2.64] ;");
+  await app.line(/NEW/).click();
+  await app.selection.getByText("What this line means").click();
+  await expect(app.selection.getByRole("term")).toHaveText(["LDG", "128", "R4", "desc[UR4][R2.64]"]);
+  await app.listing.focus();
+  for (const [key, text] of [["e", "LDG opcode"], ["e", "128 modifier"], ["e", "R4 operand"], ["Shift+E", "128 modifier"]]) {
+    await page.keyboard.press(key);
+    await expect(page.getByRole("tooltip")).toContainText(text);
+  }
+});
+
+test("an example loads on demand, beside the user's own work", async ({ app, page }) => {
+  const fetched = () => page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name).join());
+  await app.upload("mine.sass", SM_80_DUMP);
+  await expect(app.dump).toContainText("mine.sass");
+  expect(await fetched()).not.toContain("gallery/");
+
+  await app.button("Examples").click();
+  const found = page.getByRole("group", { name: "Examples found" }).getByRole("button");
+  await expect(found.nth(14)).toBeAttached();
+  await app.control("Search examples").fill("toolkit");
+  await expect(found).toHaveText(["Broken by a toolkit upgrade"]);
+  await expect(page.getByRole("dialog")).toContainText("atomicMax(");
+  expect(await fetched()).not.toContain(".sass");
+  await app.button("sm_90, CUDA 12.6").click();
+  await expect(app.result).toHaveText(/^1 match/);
+
+  await app.button("Examples").click();
+  await app.button("sm_90, CUDA 13.0").click();
+  await expect(app.line(/REDG/)).toBeVisible();
+  await expect(app.result).toHaveText(/^0 matches/);
+
+  await expect(app.dump).toContainText("mine.sass");
+  await app.listing.press("ControlOrMeta+Z");
+  await app.listing.press("ControlOrMeta+Z");
+  await expect(app.matcher).toHaveValue(EXAMPLE_MATCHER);
+});
+
+test("a damaged index is reported, and fetched again", async ({ app, page }) => {
+  await page.route("**/index.json", (route) => route.fulfill({ body: "[{}]" }), { times: 1 });
+  await app.button("Examples").click();
+  await expect(app.alert).toContainText("Could not load index.json");
+  await page.keyboard.press("Escape");
+  await app.button("Examples").click();
+  await expect(app.button("Virtual call")).toBeVisible();
+});
+
+test("each lesson checks its task as the user types", async ({ app, page }) => {
+  const drawer = page.getByRole("region", { name: "Learn" });
+  const progress = drawer.getByRole("status", { name: "Progress" });
+  await app.button("Learn").click();
+  for (const number of [1, 2, 3, 4, 5, 6]) {
+    const lesson = drawer.getByRole("button", { name: `${number}. ` });
+    await lesson.click();
+    await expect(app.dump).toContainText(`lesson ${number}`);
+    await expect(progress).toHaveText(/^\d of \d kernels are right/);
+    await expect(lesson).not.toContainText("done");
+    await app.matcher.fill("like(");
+    await expect(progress).toHaveText("The matcher has an error.");
+    await drawer.getByText("One solution").click();
+    await app.matcher.fill(await drawer.locator("pre").innerText());
+    await expect(progress).toHaveText(/^Done/);
+    await expect(lesson).toContainText("done");
+  }
+});
+
+test("the reference gives options, defaults and an example that runs", async ({ app, page }) => {
+  const drawer = page.getByRole("region", { name: "Learn" });
+  await app.button("Learn").click();
+  await app.button("Reference").click();
+  await app.control("Search the reference").fill("AtomicCAS");
+  await drawer.getByText("AtomicCASMatcher", { exact: true }).click();
+  await expect(drawer.getByRole("term").filter({ hasText: "size" })).toHaveText("size = 64");
+  await app.button("Try this example").click();
+  await expect(app.matcher).toHaveValue(/^AtomicCASMatcher/);
+  await expect(app.result).toHaveText(/^1 match/);
+  await page.keyboard.press("Escape");
+  await expect(drawer).toBeHidden();
+  await expect(app.button("Learn")).toBeFocused();
+});

@@ -1,0 +1,118 @@
+//! The lessons, and the task of the one that is open, checked as the user works.
+
+use std::collections::BTreeSet;
+
+use sassmatch::workbench::{Case, CaseOutcome, LESSONS, Query};
+use yew::prelude::*;
+
+use super::{open_in_playground, prose};
+use crate::protocol::questions::CheckLesson;
+use crate::services::{browser::blob_of, use_answer_at, use_page};
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Course {
+    current: Option<usize>,
+    passed: BTreeSet<usize>,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct LessonsProps {
+    pub course: UseStateHandle<Course>,
+}
+
+#[component]
+pub fn Lessons(LessonsProps { course }: &LessonsProps) -> Html {
+    let page = use_page();
+    let item = |number: usize| {
+        let (lesson, is_current) = (&LESSONS[number], course.current == Some(number));
+        let start = page.with({
+            let course = course.clone();
+            move |page, _| {
+                let dump = blob_of(&lesson.listing().into());
+                open_in_playground(page, Query::new(lesson.start), &format!("lesson {}", number + 1), dump);
+                course.set(Course { current: Some(number), ..(*course).clone() });
+            }
+        });
+        let onpass = Callback::from({
+            let course = course.clone();
+            move |()| course.set(Course { passed: &course.passed | &[number].into(), ..(*course).clone() })
+        });
+        html! {
+            <li>
+                <button type="button" aria-current={is_current.then_some("step")} onclick={start}>
+                    { format!("{}. {}", number + 1, lesson.title) }
+                    if course.passed.contains(&number) {
+                        <span class="right">{ " ✓ done" }</span>
+                    }
+                </button>
+                if is_current {
+                    <Task {number} {onpass} />
+                }
+            </li>
+        }
+    };
+    html! {
+        <div class="drawer-body">
+            <p class="muted">{ "A lesson opens its own code and matcher. Your dump stays open, and Undo brings your matcher back." }</p>
+            <ol class="lessons">{ for (0..LESSONS.len()).map(item) }</ol>
+        </div>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct TaskProps {
+    number: usize,
+    onpass: Callback<()>,
+}
+
+#[component]
+fn Task(&TaskProps { number, ref onpass }: &TaskProps) -> Html {
+    let lesson = &LESSONS[number];
+    let page = use_page();
+    let checked = use_answer_at(CheckLesson { number, query: page.state.query.clone() }, 0);
+    let outcomes = checked.as_ref().and_then(|checked| checked.answer.as_deref());
+    let right = outcomes.unwrap_or_default().iter().filter(|outcome| **outcome == CaseOutcome::Right).count();
+    let is_passed = right == lesson.cases.len();
+    let onpass = onpass.clone();
+    use_effect_with(is_passed, move |is_passed| _ = is_passed.then(|| onpass.emit(())));
+
+    let progress = match outcomes {
+        _ if is_passed => "Done: every kernel is right.".to_owned(),
+        None if checked.is_some() => "The matcher has an error.".to_owned(),
+        _ => format!("{right} of {} kernels are right.", lesson.cases.len()),
+    };
+    html! {
+        <article>
+            for paragraph in lesson.paragraphs {
+                <p>{ prose(paragraph) }</p>
+            }
+            <div class="task">
+                <p><strong>{ "Task. " }</strong>{ prose(lesson.task) }</p>
+                <ul aria-label="Kernels of the task">
+                    for (index, case) in lesson.cases.iter().enumerate() {
+                        { case_row(case, outcomes.and_then(|outcomes| outcomes.get(index))) }
+                    }
+                </ul>
+                <p role="status" aria-label="Progress" class={classes!(is_passed.then_some("right"))}>{ progress }</p>
+            </div>
+            <details><summary>{ "Hint" }</summary><p>{ prose(lesson.hint) }</p></details>
+            <details><summary>{ "One solution" }</summary><pre class="sample">{ lesson.solution }</pre></details>
+        </article>
+    }
+}
+
+fn case_row(case: &Case, outcome: Option<&CaseOutcome>) -> Html {
+    let (class, symbol, words) = match outcome {
+        Some(CaseOutcome::Right) => ("right", "✓", "right"),
+        Some(CaseOutcome::Wrong) => ("wrong", "✗", "wrong"),
+        Some(CaseOutcome::Undecided) => ("note", "?", "undecided"),
+        None => ("muted", "·", "not checked"),
+    };
+    html! {
+        <li>
+            <span {class} role="img" aria-label={words} title={words}>{ symbol }</span>
+            <code>{ case.kernel }</code>
+            <span class="muted">{ if case.must_match { "must match" } else { "must not" } }</span>
+        </li>
+    }
+}

@@ -1,0 +1,93 @@
+//! Ways in for a newcomer: the examples, the drawer of lessons and reference, and the glossary.
+
+mod gallery;
+mod glossary;
+mod lessons;
+mod reference;
+mod tip;
+
+use sassmatch::workbench::{Expectations, Query};
+use web_sys::{Blob, HtmlElement};
+use yew::prelude::*;
+
+pub use glossary::line_glossary;
+
+use crate::components::controls::icon_button;
+use crate::protocol::Source;
+use crate::services::Page;
+use crate::state::Action;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Lessons,
+    Reference,
+}
+
+/// The header's two buttons, and what they open.
+#[component]
+pub fn Learn() -> Html {
+    let (is_open, part) = (use_state_eq(|| false), use_state_eq(|| Part::Lessons));
+    let course = use_state_eq(lessons::Course::default);
+    let opener = use_node_ref();
+
+    let toggle = Callback::from({
+        let (is_open, opener) = (is_open.clone(), opener.clone());
+        move |()| {
+            is_open.set(!*is_open);
+            opener.cast::<HtmlElement>().iter().for_each(|opener| drop(opener.focus()));
+        }
+    });
+    let onkeydown = toggle.filter_reform(|event: KeyboardEvent| (event.key() == "Escape").then_some(()));
+    let tab = |label: &str, shown: Part| {
+        let (pressed, part) = ((*part == shown).to_string(), part.clone());
+        html! { <button type="button" aria-pressed={pressed} onclick={move |_| part.set(shown)}>{ label }</button> }
+    };
+    html! {
+        <div class="learn">
+            <gallery::Gallery />
+            <button ref={opener} type="button" aria-expanded={is_open.to_string()} onclick={toggle.reform(drop)}>
+                { "Learn" }
+            </button>
+            if *is_open {
+                <section class="drawer" aria-label="Learn" onkeydown={move |event| _ = onkeydown.emit(event)}>
+                    <div class="toolbar">
+                        <div class="tabs">{ tab("Lessons", Part::Lessons) }{ tab("Reference", Part::Reference) }</div>
+                        { icon_button("×", "Close Learn", false, toggle.reform(drop)) }
+                    </div>
+                    if *part == Part::Lessons {
+                        <lessons::Lessons {course} />
+                    } else {
+                        <reference::Reference />
+                    }
+                </section>
+            }
+            <tip::Tip />
+        </div>
+    }
+}
+
+/// The user's own dump stays open beside this one, their save is untouched, and Undo brings their matcher back.
+fn open_in_playground(page: &Page, query: Query, name: &str, dump: Blob) {
+    page.state.dispatch(Action::SetVisiting(true));
+    page.state.dispatch(Action::ShowChecks(false));
+    page.state.dispatch(Action::Adopt(query, Expectations::default()));
+    page.client.open([Source { stays: false, ..Source::new(name, dump) }]);
+}
+
+/// Whether each word of a search is in one of the texts.
+fn is_found(search: &str, texts: &[&str]) -> bool {
+    let all = texts.join(" ").to_lowercase();
+    search.to_lowercase().split_whitespace().all(|word| all.contains(word))
+}
+
+/// Text in which backticks enclose code.
+fn prose(text: &str) -> Html {
+    let piece = |(index, piece): (usize, &str)| {
+        if index % 2 == 1 {
+            html! { <code>{ piece }</code> }
+        } else {
+            piece.into()
+        }
+    };
+    text.split('`').enumerate().map(piece).collect()
+}

@@ -1,0 +1,71 @@
+//! Every matcher with its options, and an example to try.
+
+use sassmatch::workbench::{Query, ReferenceEntry, ReferenceOption, reference};
+use yew::prelude::*;
+
+use super::{is_found, open_in_playground};
+use crate::components::controls::typed_text;
+use crate::services::{Page, browser::blob_of, use_page};
+
+#[component]
+pub fn Reference() -> Html {
+    let page = use_page();
+    let (families, search) = (use_memo((), |()| reference()), use_state(String::new));
+    let is_wanted =
+        |entry: &&ReferenceEntry| is_found(&search, &[&entry.name, entry.title, entry.help, &entry.aliases.join(" ")]);
+    let found: Vec<(&str, Vec<&ReferenceEntry>)> = (families.iter())
+        .map(|family| (family.title, family.entries.iter().filter(is_wanted).collect::<Vec<_>>()))
+        .filter(|(_, entries)| !entries.is_empty())
+        .collect();
+    let set_search = search.setter();
+    html! {
+        <div class="drawer-body reference">
+            <input type="search" aria-label="Search the reference" placeholder="Search"
+                oninput={move |event| set_search.set(typed_text(&event))} />
+            if found.is_empty() {
+                <p class="muted">{ "No matcher has all of these words." }</p>
+            }
+            for (title, entries) in found {
+                <div key={title}><h2>{ title }</h2>{ for entries.into_iter().map(|each| entry(&page, each)) }</div>
+            }
+        </div>
+    }
+}
+
+fn entry(page: &Page, entry: &ReferenceEntry) -> Html {
+    let (matcher, listing) = (entry.example_matcher, entry.example_listing.clone());
+    let onclick = page.with(move |page, _| {
+        open_in_playground(page, Query::new(matcher), "reference example", blob_of(&listing.as_str().into()));
+    });
+    html! {
+        <details key={entry.name.clone()}>
+            <summary><code>{ &entry.name }</code>{ " " }<span class="muted">{ entry.title }</span></summary>
+            <article>
+                <p>{ entry.help }</p>
+                if !entry.aliases.is_empty() {
+                    <p class="muted">{ "Also written " }<code>{ entry.aliases.join(", ") }</code></p>
+                }
+                <dl>{ for entry.options.iter().map(option) }</dl>
+                <pre class="sample">{ matcher }</pre>
+                <div><button type="button" {onclick}>{ "Try this example" }</button></div>
+            </article>
+        </details>
+    }
+}
+
+fn option(option: &ReferenceOption) -> Html {
+    html! {
+        <>
+            <dt>
+                <code>{ &option.name }</code>
+                <span class="muted">{ option.default.map_or(" required".to_owned(), |value| format!(" = {value}")) }</span>
+            </dt>
+            <dd>
+                { option.help }
+                if !option.values.is_empty() {
+                    <div class="muted"><code>{ option.values.join(" | ") }</code></div>
+                }
+            </dd>
+        </>
+    }
+}
