@@ -24,7 +24,7 @@ pub fn SaveStatus(props: &SaveStatusProps) -> Html {
         <div class="save-status" aria-live="polite">
             if page.state.is_visiting {
                 <div class="notice">
-                    <p>{ "Opened from a link. Changes here are not saved." }</p>
+                    <p>{ "Opened from a link or an example. Changes here are not saved." }</p>
                     if has_own_work {
                         <button type="button" onclick={page.with(|page, _| return_to_own_work(page))}>{ "Back to my work" }</button>
                     }

@@ -6,7 +6,7 @@ use crate::services::shortcuts::SHORTCUTS;
 
 const EDITING: [(&str, &str); 3] = [("Escape", "Leave a text box"), ("Ctrl+Z", "Undo"), ("Ctrl+Shift+Z", "Redo")];
 
-const LISTING: [(&str, &str); 7] = [
+const LISTING: [(&str, &str); 8] = [
     ("↑ ↓", "Select a line; also Page Up, Page Down, Home and End"),
     ("Shift+↑ ↓", "Select a range"),
     ("Ctrl+↑ ↓", "Move on, keeping the selection"),
