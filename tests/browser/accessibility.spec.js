@@ -4,6 +4,13 @@ import { SM_80_DUMP, expect, test } from "./playground.js";
 /** Fetching style sheets again and describing what passed would only take time. @type {import("axe-core").RunOptions} */
 const OPTIONS = { preload: false, resultTypes: ["violations"] };
 
+/** @param {import("./playground.js").Playground} app */
+async function compare(app) {
+  await app.uploadAll({ "old.sass": SM_80_DUMP, "new.sass": SM_80_DUMP.replace("LDG.E.128", "LDG.E.64") });
+  await expect(app.openDumps).toContainText("new.sass");
+  await app.button("Compare").click();
+}
+
 /** How to reach each view, and what shows that it is drawn.
  * @type {Record<string, (app: import("./playground.js").Playground) => Promise<import("@playwright/test").Locator>>} */
 const VIEWS = {
@@ -28,11 +35,19 @@ const VIEWS = {
     await app.control("Group by").selectOption({ index: 1 });
     return app.bars;
   },
-  "a comparison": async (app) => {
-    await app.uploadAll({ "old.sass": SM_80_DUMP, "new.sass": SM_80_DUMP.replace("LDG.E.128", "LDG.E.64") });
-    await expect(app.openDumps).toContainText("new.sass");
-    await app.button("Compare").click();
-    return app.differences;
+  "matches by dump": async (app) => {
+    await compare(app);
+    return app.dump.getByRole("cell");
+  },
+  "changed kernels": async (app) => {
+    await compare(app);
+    await app.button("Changed kernels").click();
+    return app.rows("Kernel pairs");
+  },
+  "aligned lines": async (app) => {
+    await app.button("Kernels").click();
+    await app.button("Compare two").click();
+    return app.rows("Aligned lines");
   },
   "the checks": async (app) => {
     await app.button("Save as check").click();

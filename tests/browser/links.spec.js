@@ -5,6 +5,8 @@ test("a link opens in a new browser context with target, matcher, listing and li
   await app.matcher.fill("LoadGlobalMatcher(size=64)");
   await app.control("CUDA version").selectOption({ label: "12.8" });
   await app.control("Architecture").selectOption("sm_86");
+  await expect(app.regex).toContainText("sm_86, CUDA 12.8");
+  await expect(app.result).toHaveAttribute("aria-busy", "false");
   await expect(app.selectedLine).toContainText("LDG.E.64 R6");
   await app.button("Next match").click();
   await expect(app.selectedLine).toContainText("LDG.E.64 R8");

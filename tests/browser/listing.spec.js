@@ -42,6 +42,8 @@ test("offsets and control codes are optional", async ({ app }) => {
 test("both ends of a listing too tall for the browser can be reached", async ({ app }) => {
   await app.upload("tall.sass", `${"NOP ;\n".repeat(500_000)}EXIT ;\n`);
   await expect(app.dump).toContainText("500,001 instructions");
+  await expect(app.line(/NOP/).first()).toBeInViewport();
+  await expect(app.line(/LDG/)).toHaveCount(0);
   await app.listing.evaluate((listing) => listing.scrollTo(0, listing.scrollHeight));
   await expect(app.listing.getByText("EXIT")).toBeInViewport();
   expect(await app.listing.evaluate((listing) => listing.scrollHeight)).toBeLessThanOrEqual(8_000_000);
