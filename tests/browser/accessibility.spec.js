@@ -59,6 +59,19 @@ const VIEWS = {
     await app.reloadWith("{");
     return app.captures;
   },
+  "the examples": async (app) => {
+    await app.button("Examples").click();
+    return app.page.getByRole("group", { name: "Examples found" }).getByRole("button");
+  },
+  "the lessons": async (app) => {
+    await app.button("Learn").click();
+    return app.page.getByRole("region", { name: "Learn" });
+  },
+  "the reference": async (app) => {
+    await app.button("Learn").click();
+    await app.button("Reference").click();
+    return app.page.getByRole("region", { name: "Learn" });
+  },
   "the paste box": async (app) => {
     await app.button("Paste").click();
     return app.control("Dump text");
