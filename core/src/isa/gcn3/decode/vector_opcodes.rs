@@ -46,7 +46,8 @@ const ROWS: &[Row<Form>] = &[
     (281, CarryOut, "iii", "{add,sub,subrev}_u32"),
     (284, CarryInOut, "iii", "{addc,subb,subbrev}_u32"),
     (287, Plain, "hhh", "{add,sub,subrev,mul,mac}_f16"),
-    (292, LiteralFactor, "hhh", "madmk_f16"),
+    // LLVM prints a literal first source of this one at 32 bits.
+    (292, LiteralFactor, "hfh", "madmk_f16"),
     (293, LiteralAddend, "hhh", "madak_f16"),
     (294, Plain, "www", "{add,sub,subrev,mul_lo}_u16 {lshlrev,lshrrev}_b16 ashrrev_i16"),
     (301, Plain, ">>>", "{max,min}_f16 {max,min}_{u16,i16}"),
