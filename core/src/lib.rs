@@ -59,6 +59,7 @@ pub mod workbench;
 
 pub use api::{InstructionMatch, KernelMatches, Match, Matches, OptionValue};
 pub use diagnostic::Error;
+pub use isa::gcn3;
 pub use isa::sass::Control;
 pub use listing::{Instruction, Kernel, Listing};
 pub use matchers::{Address, Constant, MathModifier, Operand, Register, RegisterType};

@@ -1,12 +1,12 @@
 //! The arguments that several commands share.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::output::{Failure, note};
-use crate::diagnostic::counted;
-use crate::listing::{Listing, NameSelector, read_in_parts};
+use crate::diagnostic::{counted, limits};
+use crate::listing::{Listing, NameSelector, read_in_parts, read_raw};
 use crate::{Arch, CudaVersion, Flavor, Matcher};
 
 #[derive(clap::Args)]
@@ -36,6 +36,9 @@ pub struct DumpArgs {
     /// Only the kernels whose name, mangled or not, matches
     #[arg(long, value_name = "REGEX")]
     kernel: Option<NameSelector>,
+    /// Read the file as bare machine code for this AMD processor, such as gfx803
+    #[arg(long, value_name = "ARCH")]
+    raw: Option<Arch>,
 }
 
 /// What a link calls the dump: the folders above it are nobody else's business.
@@ -45,19 +48,28 @@ pub fn dump_name(path: &Path) -> String {
 
 impl DumpArgs {
     pub fn selecting(kernel: NameSelector) -> Self {
-        Self { kernel: Some(kernel) }
+        Self { kernel: Some(kernel), raw: None }
     }
 
     /// The dump's kernels that are asked for. `-` is standard input.
     pub fn read(&self, path: &Path) -> Result<Listing, Failure> {
         let name = if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() };
         let refuse = |cause: String| Failure::Input(format!("{name}: {cause}"));
-        let read = match path == Path::new("-") {
-            true => Listing::read(io::stdin().lock()),
-            false => {
-                let file = File::open(path).map_err(|error| refuse(error.to_string()))?;
-                read_in_parts(path).map_or_else(|| Listing::read(file), Ok)
+        let source = || -> io::Result<Box<dyn Read>> {
+            Ok(if path == Path::new("-") { Box::new(io::stdin().lock()) } else { Box::new(File::open(path)?) })
+        };
+        let source = source().map_err(|error| refuse(error.to_string()))?;
+        let read = match self.raw {
+            Some(arch) => {
+                let mut bytes = Vec::new();
+                // Any more is past the limit on instructions, which decoding reports.
+                source
+                    .take(limits::KEPT_BYTES as u64)
+                    .read_to_end(&mut bytes)
+                    .map_err(|error| refuse(error.to_string()))?;
+                read_raw(&bytes, arch)
             }
+            None => read_in_parts(path).map_or_else(|| Listing::read(source), Ok),
         };
         let mut listing = read.map_err(|error| refuse(error.to_string()))?;
         report_unreadable(&name, &listing);

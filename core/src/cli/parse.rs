@@ -32,6 +32,11 @@ pub fn run(args: &Args, out: &mut Out) -> Outcome {
     }
     for kernel in listing.kernels() {
         writeln!(out, "{}{}", if kernel.index > 0 { "\n" } else { "" }, out.kernel_heading(kernel))?;
+        kernel
+            .data()
+            .header
+            .iter()
+            .try_for_each(|(name, value)| writeln!(out, "{}", out.paint(MUTED, format!("; {name} {value}"))))?;
         for instruction in kernel.instructions() {
             instruction.labels().try_for_each(|label| writeln!(out, "{label}:"))?;
             let control =
@@ -63,6 +68,7 @@ fn kernel_json(kernel: Kernel<'_>) -> Value {
     json!({
         "name": kernel.name(),
         "title": kernel.title(),
+        "header": kernel.data().header.iter().copied().collect::<Value>(),
         "arch": kernel.arch().map(|arch| arch.to_string()),
         "instructions": kernel.instructions().map(instruction_json).collect::<Vec<_>>(),
         "blocks": flow.blocks.iter().map(block).collect::<Value>(),

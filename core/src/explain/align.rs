@@ -189,13 +189,21 @@ fn cost_of_lacking(slot: &Slot) -> u32 {
 
 /// `LDS` is near `LDG`, and `REDG` near `RED`; `FADD` is near neither.
 pub(super) fn opcode_distance(slot: &Slot, found: &str) -> u32 {
+    // An AMD opcode holds what a SASS instruction says in its modifiers.
+    if slot.topic == Topic::Size {
+        return if noun_of_opcode(found).is_some_and(|noun| slot.wants.contains(noun)) {
+            SAME_TOPIC
+        } else {
+            OTHER_OPCODE
+        };
+    }
     let is_related = |wanted: &str| {
         noun_of_opcode(wanted).is_some_and(|noun| Some(noun) == noun_of_opcode(found))
             || wanted.len() > 2 && (strsim::osa_distance(wanted, found) <= 1 || wanted.eq_ignore_ascii_case(found))
     };
     let related = match slot.node.literal() {
         Some(wanted) => is_related(&wanted),
-        None => opcodes::names().any(|name| is_related(name) && slot.accepts(name, true)),
+        None => is_related(&slot.wants) || opcodes::names().any(|name| is_related(name) && slot.accepts(name, true)),
     };
     if related { RELATED_OPCODE } else { OTHER_OPCODE }
 }

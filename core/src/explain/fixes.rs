@@ -53,8 +53,9 @@ impl Attempt {
     fn retargeted(&self, goal: &Goal<'_>, found: &[Problem]) -> Vec<Self> {
         let (matcher, mut attempts) = (&self.matcher, Vec::new());
         let blames = |chooser| found.iter().any(|problem| problem.chosen_by == Some(chooser));
-        if blames(Chooser::Architecture) || found.iter().any(|problem| problem.field.is_none()) {
-            let current = matcher.arch.unwrap_or(goal.arch);
+        if !goal.arch.is_amd() && (blames(Chooser::Architecture) || found.iter().any(|problem| problem.field.is_none()))
+        {
+            let current = matcher.arch_or(goal.arch);
             if current != goal.arch {
                 let mut unpicked = matcher.clone();
                 unpicked.arch = None;
@@ -118,7 +119,7 @@ fn is_implied_size(problem: &Problem) -> bool {
 fn switched(start: &Attempt, goal: &Goal<'_>) -> Option<Attempt> {
     let (matcher, mut expr) = (&start.matcher, start.matcher.expr.clone());
     let fitted = fit_as(matcher, &Goal::of_text(goal.text, goal.arch), Tightness::Options)?;
-    let compiled = matcher.compile(matcher.arch.unwrap_or(goal.arch)).ok()?;
+    let compiled = matcher.compile(matcher.arch_or(goal.arch)).ok()?;
     *expr.at_mut(goal.step.map_or("", |step| &compiled.steps[step].field))? = fitted.expr.clone();
     Some(start.then(format!("switch to {fitted}"), matcher.with_expr(expr)))
 }

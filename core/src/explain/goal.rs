@@ -30,7 +30,7 @@ impl<'a> Goal<'a> {
 
     /// `None` if the matcher does not compile, or is not about one instruction.
     pub fn problems(&self, matcher: &Matcher) -> Option<Vec<Problem>> {
-        let compiled = matcher.compile(matcher.arch.unwrap_or(self.arch)).ok()?;
+        let compiled = matcher.compile(matcher.arch_or(self.arch)).ok()?;
         let test =
             self.step.map_or_else(|| compiled.single_test(), |step| compiled.steps.get(step).map(|step| &step.test))?;
         Some(problems(test, self))

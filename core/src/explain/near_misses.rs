@@ -91,7 +91,7 @@ impl NearMisses {
                     .by_opcode
                     .entry((arch, row.opcode))
                     .or_insert_with(|| distance(test, listing.texts.opcode(row.opcode)));
-                if distance <= if self.takes_related_opcodes { RELATED_OPCODE } else { 0 } {
+                if distance < if self.takes_related_opcodes { OTHER_OPCODE } else { RELATED_OPCODE } {
                     if !self.by_text.contains_key(&(arch, row.text)) {
                         let group = near_miss(test, line.text(), arch, self.takes_related_opcodes)
                             .map(|found| self.group(line.text(), &found));

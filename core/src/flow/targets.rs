@@ -30,6 +30,14 @@ impl<'a> Resolver<'a> {
             (Some(labels), _) => labels.iter().map(|label| self.label(label)).collect(),
             (None, Some(Destination::Label(label))) => vec![self.label(label)],
             (None, Some(Destination::Address(address))) if !self.offsets.is_empty() => vec![self.address(address)],
+            (None, Some(Destination::Relative(bytes))) => {
+                let offset = line.offset()?.checked_add_signed(bytes);
+                vec![
+                    offset
+                        .and_then(|offset| self.offsets.binary_search_by_key(&offset, |(offset, _)| *offset).ok())
+                        .map(|at| self.offsets[at].1),
+                ]
+            }
             (None, _) => return None,
         })
     }

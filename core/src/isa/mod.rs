@@ -1,5 +1,7 @@
 //! What instruction text means: how it splits, what it reads and writes, and where it branches.
 
+pub(crate) mod amd;
+pub mod gcn3;
 mod parts;
 pub(crate) mod sass;
 
@@ -32,7 +34,7 @@ pub(crate) trait Isa: Sync {
 
 impl Arch {
     pub(crate) fn isa(self) -> &'static dyn Isa {
-        &sass::Sass
+        if self.is_amd() { &amd::Amd } else { &sass::Sass }
     }
 }
 
@@ -84,6 +86,8 @@ pub(crate) enum TransferKind {
 pub(crate) enum Destination<'a> {
     Label(&'a str),
     Address(u64),
+    /// Bytes from the branch itself.
+    Relative(i64),
 }
 
 /// What one instruction adds to its kernel's statistics.

@@ -42,7 +42,8 @@ fn opcode_span(text: &str) -> Span {
     let after =
         |start: usize, stop: fn(&u8) -> bool| bytes[start..].iter().position(stop).map_or(bytes.len(), |at| start + at);
     let start = if text.starts_with('@') { (after(0, |&byte| byte == b' ') + 1).min(bytes.len()) } else { 0 };
-    start..after(start, |&byte| byte == b' ' || byte == b'.')
+    // Data in machine code is printed as `.long`.
+    start..after(start + usize::from(bytes.get(start) == Some(&b'.')), |&byte| byte == b' ' || byte == b'.')
 }
 
 /// A comma or a space ends an operand, except inside brackets and in `c[0x0] [0x160]`.

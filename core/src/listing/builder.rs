@@ -61,16 +61,32 @@ impl Builder {
     }
 
     pub fn start_kernel(&mut self, name: Option<&str>) {
+        self.drop_padding();
         let end = self.listing.rows.len() as RowId;
         self.name_bytes += name.map_or(0, str::len) + size_of::<KernelData>();
         let resources = name.and_then(|name| self.resources.remove(name)).unwrap_or_default();
         let next = KernelData { resources, name: name.map(str::to_owned), rows: end..end, ..KernelData::default() };
         let mut finished = std::mem::replace(&mut self.kernel, next);
         finished.rows.end = end;
-        finished.arch = self.arch;
+        let first = self.listing.rows.get(finished.rows.start as usize).map(|row| self.listing.texts.get(row.text));
+        // SASS starts with a capital or a guard.
+        finished.is_amd = first.is_some_and(|text| text.starts_with(|c: char| c.is_ascii_lowercase() || c == '.'));
+        finished.arch = self.arch.filter(|arch| arch.is_amd() == finished.is_amd);
         if !finished.rows.is_empty() {
             self.listing.kernels.push(finished);
             self.infer_addressing();
+        }
+    }
+
+    fn drop_padding(&mut self) {
+        let is_padding = |row: &Row| matches!(self.listing.texts.get(row.text), "s_nop 0" | "s_code_end");
+        if self.kernel.is_padded {
+            let padding = self.listing.rows[self.kernel.rows.start as usize..]
+                .iter()
+                .rev()
+                .take_while(|row| is_padding(row))
+                .count();
+            self.listing.rows.truncate(self.listing.rows.len() - padding);
         }
     }
 

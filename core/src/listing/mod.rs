@@ -18,6 +18,7 @@ use std::sync::Arc;
 #[cfg(feature = "cli")]
 pub(crate) use parallel::read_in_parts;
 pub(crate) use reader::Reader;
+pub(crate) use readers::machine_code::read_raw;
 pub(crate) use readers::statement::cleaned;
 pub(crate) use selector::NameSelector;
 pub(crate) use texts::{OpcodeId, TextId, Texts};
@@ -65,6 +66,13 @@ pub(crate) struct KernelData {
     /// The file and line of the instructions from each position on.
     pub sources: Vec<(usize, Arc<str>, u32)>,
     pub resources: Resources,
+    pub is_amd: bool,
+    /// An AMD code object's header fields and flags.
+    pub header: Vec<(&'static str, i64)>,
+    /// The bytes of its instructions, where they were decoded.
+    code: Vec<u8>,
+    /// Whether what pads it up to the next kernel is listed with it.
+    is_padded: bool,
     /// maxas and Triton print control codes alike, and mean different things.
     is_maxas: bool,
 }

@@ -6,13 +6,14 @@ use encoding_rs::{CoderResult, Decoder, UTF_8};
 use flate2::write::MultiGzDecoder;
 
 use super::Listing;
-use super::readers::{Forms, binary_refusal};
+use super::readers::{Forms, binary_refusal, machine_code};
 use crate::diagnostic::{Error, Result, grouped, limits};
+use crate::isa::gcn3::is_amd_object;
 
 /// Small enough to stay in the processor's cache between decoding and parsing.
 const CHUNK_BYTES: usize = 128 << 10;
 /// Enough to tell what kind of file it is.
-const MAGIC_BYTES: usize = 8;
+const MAGIC_BYTES: usize = 20;
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 
 pub(crate) struct Reader {
@@ -96,11 +97,19 @@ struct Text {
     pending: String,
     bytes: u64,
     forms: Forms,
+    /// An AMD code object, which is read once it is whole.
+    object: Vec<u8>,
 }
 
 impl Default for Text {
     fn default() -> Self {
-        Self { decoder: UTF_8.new_decoder(), pending: String::new(), bytes: 0, forms: Forms::default() }
+        Self {
+            decoder: UTF_8.new_decoder(),
+            pending: String::new(),
+            bytes: 0,
+            forms: Forms::default(),
+            object: Vec::new(),
+        }
     }
 }
 
@@ -116,6 +125,16 @@ impl Write for Text {
 
 impl Text {
     fn feed(&mut self, bytes: &[u8]) -> Result<()> {
+        if !self.object.is_empty() || self.bytes == 0 && is_amd_object(bytes) {
+            self.object.extend(bytes);
+            let excess = || {
+                Error::new(format!(
+                    "the code object is larger than {} MiB, which is the limit",
+                    limits::KEPT_BYTES >> 20
+                ))
+            };
+            return if self.object.len() > limits::KEPT_BYTES { Err(excess()) } else { Ok(()) };
+        }
         if let Some(refusal) = binary_refusal(bytes).filter(|_| self.bytes == 0) {
             return Err(refusal);
         }
@@ -123,6 +142,9 @@ impl Text {
     }
 
     fn finish(mut self) -> Result<Listing> {
+        if !self.object.is_empty() {
+            return machine_code::read_object(&self.object);
+        }
         if self.bytes == 0 {
             return Err(Error::new("the file is empty"));
         }

@@ -42,7 +42,7 @@ impl<'a> Kernel<'a> {
     }
 
     pub(crate) fn effective_arch(self) -> Arch {
-        self.arch().unwrap_or_else(|| self.listing.inferred_arch())
+        self.arch().unwrap_or_else(|| if self.data().is_amd { Arch::GFX803 } else { self.listing.inferred_arch() })
     }
 
     pub(crate) fn isa(self) -> &'static dyn Isa {
@@ -106,6 +106,18 @@ impl<'a> Instruction<'a> {
         let sources = &self.kernel.data().sources;
         let (_, file, line) = sources[..sources.partition_point(|(index, ..)| *index <= self.index)].last()?;
         Some((file, *line))
+    }
+
+    /// Its bytes, where the listing was decoded from them.
+    pub(crate) fn machine_code(self) -> Option<&'a [u8]> {
+        let (code, first) = (&self.kernel.data().code, self.kernel.instruction(0).offset()?);
+        let position = |index: usize| {
+            self.kernel
+                .rows()
+                .get(index)
+                .map_or(Some(code.len()), |row| Some(u64::from(row.offset()?).checked_sub(first)? as usize))
+        };
+        code.get(position(self.index)?..position(self.index + 1)?).filter(|bytes| !bytes.is_empty())
     }
 
     pub(crate) fn id(self) -> RowId {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use super::readers::statement::CONTROL_COMMENT;
+use super::readers::statement::{BYTES_COMMENT, CONTROL_COMMENT};
 use super::{Instruction, Listing, RowId};
 
 pub(crate) fn write(listing: &Listing, rows: Range<RowId>) -> String {
@@ -14,7 +14,7 @@ pub(crate) fn write(listing: &Listing, rows: Range<RowId>) -> String {
         let data = kernel.data();
         let is_cut = !(rows.contains(&0) && rows.end as usize >= listing.instruction_count());
         // An excerpt may lack the addresses from which the architecture was inferred.
-        let inferred_from_the_rest = (is_cut && data.arch.is_none()).then(|| listing.inferred_arch());
+        let inferred_from_the_rest = (is_cut && data.arch.is_none() && !data.is_amd).then(|| listing.inferred_arch());
         if let Some(arch) = data.arch.or(inferred_from_the_rest) {
             _ = writeln!(text, "code for {arch}");
         }
@@ -50,6 +50,9 @@ fn write_instruction(instruction: Instruction<'_>, is_first: bool, text: &mut St
     text.push_str(" ;");
     if let Some(control) = instruction.control() {
         _ = write!(text, " {CONTROL_COMMENT}{:x} */", control.bits());
+    }
+    if let Some(bytes) = instruction.machine_code() {
+        _ = write!(text, " {BYTES_COMMENT}{} */", bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>());
     }
     text.push('\n');
 }

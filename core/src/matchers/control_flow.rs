@@ -10,11 +10,11 @@ const CAS_LOOP: &str = "LDG.E.64 R4, desc[UR4][R2.64]\nagain:\nDADD R6, R4, UR6\
 
 pub(super) static SPECS: &[Spec] = &[
     Spec::new("BasicBlockMatcher", "In a basic block", Lower::Plan(|args| block(args, None)))
-        .help("The first basic block that holds the instruction, or that starts with the sequence.")
+        .generic().help("The first basic block that holds the instruction, or that starts with the sequence.")
         .options(&[MATCHER])
         .example("BasicBlockMatcher(interleaved_instructions_are(Fp64AddMatcher(), like('ATOMG')))", CAS_LOOP),
     Spec::new("BasicBlockWithParentMatcher", "In a block after another", Lower::Plan(|args| block(args, Some(parent(args)?))))
-        .help("The first matching successor of the block that parent matches.")
+        .generic().help("The first matching successor of the block that parent matches.")
         .options(&[MATCHER, Opt::new("parent", Kind::Matcher, "What the block before must hold.").required("like('LDG')")])
         .example("BasicBlockWithParentMatcher(like('ATOMG'), parent=BasicBlockMatcher(like('LDG')))", CAS_LOOP),
     Spec::new("AtomicCASMatcher", "Compare-and-swap loop", Lower::Plan(cas_loop))

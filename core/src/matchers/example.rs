@@ -3,14 +3,14 @@
 use super::spec::{Args, Kind, Lower, Opt, Spec};
 use super::tokens::{GUARD, any_operand};
 use crate::diagnostic::{Result, Span};
-use crate::isa::{Parts, is_word_byte, sass::syntax};
+use crate::isa::{Parts, amd, is_word_byte, sass::syntax};
 use crate::listing::cleaned;
 use crate::pattern::{self, Count, Form, Node, Role, Slot, Spacing, Variable, builtin, is_group_name, topic_of};
 use crate::plan::Test;
 use crate::target::Target;
 
 pub(super) static SPECS: &[Spec] = &[Spec::new("like", "By example", Lower::Test(like))
-    .help("An instruction written as it is printed. * stands for any part of an operand, ... for any operands, and $x for a register or number that recurs.")
+    .generic().help("An instruction written as it is printed. * stands for any part of an operand, ... for any operands, and $x for a register or number that recurs.")
     .options(&[Opt::new("text", Kind::Example, "Such as LDG.128, or FADD $sum, $x, *").positional("'LDG'")])
     .example("like('LDG.128 *, [R2+*]')", "@P0 LDG.E.128.CONSTANT R8, desc[UR4][R2.64+0x10]")];
 
@@ -67,12 +67,15 @@ fn like(args: &Args) -> Result<Test> {
             choice.split('*').flat_map(|part| [builtin(r"\w*"), part.into()]).skip(1).filter(|node| *node != "".into()),
         )
     };
+    // On AMD, a suffix that only names the encoding and flags after the operands may be left out.
+    let is_amd = args.target.arch.is_amd();
+    let encodings = if is_amd { builtin("(?:_(?:e32|e64|sdwa|dpp))?") } else { Node::EMPTY };
     let mut slots = vec![
         guard.map_or_else(
             || Ok(Slot::new(Role::Guard, builtin(GUARD)).optional().wants("any guard")),
             |span| spelled(Role::Guard, &span),
         )?,
-        slot(Role::Opcode, Node::alt(text[opcode.clone()].split('|').map(glob)), &opcode)
+        slot(Role::Opcode, Node::alt(text[opcode.clone()].split('|').map(glob)).then(encodings), &opcode)
             .wants(text[opcode.clone()].replace('|', " or ")),
     ];
     let others = Slot::modifier(builtin(r"\w+")).count(Count::Many).wants("any modifiers");
@@ -92,6 +95,10 @@ fn like(args: &Args) -> Result<Test> {
             _ => spelled(Role::Operand, span)?,
         });
     }
+    let flags = Slot::operand(builtin(amd::FLAGS).or(builtin(r"\w+:(?:\w+|\[[^\]]*\]|\w+\([^)]*\))")))
+        .count(Count::Many)
+        .wants("any flags");
+    slots.extend((is_amd && !operands.is_empty()).then_some(flags));
     slots.push(match operands.is_empty() {
         true => any().count(Count::Many).wants("any operands"),
         false => {

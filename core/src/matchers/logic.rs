@@ -10,18 +10,22 @@ const PARTS: &[Opt] = &[Opt::new("matchers", Kind::Rest(&Kind::Matcher), "The ma
 pub(super) static SPECS: &[Spec] = &[
     Spec::new("any_of", "Any of", Lower::Either(any_of))
         .aliases(&["AnyOfMatcher"])
+        .generic()
         .help("The first alternative that matches.")
         .options(PARTS)
         .example("any_of(like('LDL'), like('STL'))", "STL [R1], R4"),
     Spec::new("all_of", "All of", Lower::Either(all_of))
+        .generic()
         .help("One instruction that matches all; or, over sequences and counts, a kernel that does.")
         .options(PARTS)
         .example("all_of(LoadGlobalMatcher(), none_of(like('LDG.128')))", "LDG.E.64 R4, desc[UR4][R2.64]"),
     Spec::new("none_of", "None of", Lower::Either(none_of))
+        .generic()
         .help("One instruction that matches none; or, over sequences and counts, a kernel that does.")
         .options(PARTS)
         .example("none_of(instructions_contain(like('STL')))", "EXIT"),
     Spec::new("in_loop", "Inside a loop", Lower::Test(in_loop))
+        .generic()
         .help("An instruction inside a loop; with containing, inside the innermost loop around such an instruction.")
         .options(&[MATCHER, Opt::new("containing", Kind::Matcher, "What marks the loop that is meant.")])
         .example(

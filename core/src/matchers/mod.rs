@@ -1,5 +1,6 @@
 //! Every matcher, described once. Forms, the notation and the reference all come from these descriptions.
 
+mod amd;
 mod builders;
 mod control_flow;
 mod enums;

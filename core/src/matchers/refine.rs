@@ -26,6 +26,7 @@ pub(super) static SPECS: &[Spec] = &[
         Lower::Test(|args| args.nested("matcher")?.lower_test()),
     )
     .aliases(&["Fluentizer"])
+    .generic()
     .help("An instruction matcher, with conditions added to it.")
     .options(&[MATCHER])
     .example("instruction_is(AnyMatcher()).with_operand('RZ', index=-1)", "MOV R4, RZ"),
@@ -42,10 +43,12 @@ pub(super) static SPECS: &[Spec] = &[
         "With an operand",
         Lower::Refine(|args, base| token(args, base, Role::Operand, "operand", "index")),
     )
+    .generic()
     .help("One of the operands is this one.")
     .options(&[OPERAND, INDEX])
     .example("instruction_is(Fp32AddMatcher()).with_operand('R5')", "FADD R7, R0, R5"),
     Spec::new("with_operands", "With several operands", Lower::Refine(with_operands))
+        .generic()
         .help("Several operands at once, each by its position.")
         .options(&[OPERANDS])
         .example("instruction_is(Fp32AddMatcher()).with_operands(operands=((0, 'R7'), (-1, 'R5')))", "FADD R7, R0, R5"),

@@ -19,11 +19,13 @@ const fn number(name: &'static str, help: &'static str) -> Opt {
 pub(super) static SPECS: &[Spec] = &[
     Spec::new("interleaved_instructions_are", "In order, with gaps", Lower::Plan(|args| sequence(args, true, true)))
         .aliases(&["OrderedInterleavedInSequenceMatcher"])
+        .generic()
         .help("The steps in this order, with anything before each.")
         .options(STEPS)
         .example("interleaved_instructions_are(like('LDG $v, *'), like('FADD $s, $v, *'), like('STG *, $s'))", ADD),
     Spec::new("instructions_are", "In order, adjacent", Lower::Plan(|args| sequence(args, true, false)))
         .aliases(&["OrderedInSequenceMatcher", "InSequenceAtMatcher"])
+        .generic()
         .help("The steps in this order, one right after the other.")
         .options(STEPS)
         .example("instructions_are(LoadGlobalMatcher(), StoreGlobalMatcher())", COPY),
@@ -33,20 +35,24 @@ pub(super) static SPECS: &[Spec] = &[
         Lower::Plan(|args| sequence(args, false, true)),
     )
     .aliases(&["UnorderedInterleavedInSequenceMatcher"])
+    .generic()
     .help("The steps in any order, with anything before each.")
     .options(STEPS)
     .example("unordered_interleaved_instructions_are(StoreGlobalMatcher(), LoadGlobalMatcher())", ADD),
     Spec::new("unordered_instructions_are", "In any order, adjacent", Lower::Plan(|args| sequence(args, false, false)))
         .aliases(&["UnorderedInSequenceMatcher"])
+        .generic()
         .help("The steps in any order, one right after the other.")
         .options(STEPS)
         .example("unordered_instructions_are(StoreGlobalMatcher(), LoadGlobalMatcher())", COPY),
     Spec::new("none_between", "Nothing like this between", Lower::Plan(|args| Err(args.error("", MISPLACED_BAN))))
+        .generic()
         .help("Between two steps of an ordered sequence with gaps: no skipped instruction matches this.")
         .options(&[MATCHER.positional("like('BAR')")])
         .example("interleaved_instructions_are(like('LDG'), none_between(like('BAR')), like('STG'))", ADD),
     Spec::new("findall", "Every occurrence", Lower::Plan(|args| Ok(PlanKind::FindAll(args.inner("matcher")?))))
         .aliases(&["AllInSequenceMatcher"])
+        .generic()
         .help("Every match, without overlap.")
         .options(&[MATCHER, INSTRUCTIONS])
         .example("findall(instructions_are(Fp32AddMatcher(), StoreGlobalMatcher()))", ADD),
@@ -56,6 +62,7 @@ pub(super) static SPECS: &[Spec] = &[
         Lower::Plan(|args| Ok(args.inner("matcher")?.anywhere().kind)),
     )
     .aliases(&["InSequenceMatcher"])
+    .generic()
     .help("The first place where the matcher matches.")
     .options(&[MATCHER])
     .example("instructions_contain(Fp32AddMatcher())", ADD),
@@ -64,11 +71,13 @@ pub(super) static SPECS: &[Spec] = &[
         "The only occurrence",
         Lower::Plan(|args| Ok(PlanKind::FindUnique(args.inner("matcher")?))),
     )
+    .generic()
     .help("The match, if there is exactly one.")
     .options(&[MATCHER, INSTRUCTIONS])
     .example("findunique(LoadGlobalMatcher())", ADD),
     Spec::new("instruction_count_is", "A count", Lower::Plan(count))
         .aliases(&["CountInSequenceMatcher"])
+        .generic()
         .help("The kernel has so many matches: exactly, or within bounds.")
         .options(&[
             MATCHER,
@@ -82,6 +91,7 @@ pub(super) static SPECS: &[Spec] = &[
         "Every one is",
         Lower::Plan(|args| Ok(PlanKind::Every { each: args.step("matcher")?, must: args.step("must")? })),
     )
+    .generic()
     .help("The first matcher occurs, and each instruction that matches it matches the second too.")
     .options(&[
         MATCHER.positional("LoadGlobalMatcher()"),
@@ -89,10 +99,12 @@ pub(super) static SPECS: &[Spec] = &[
     ])
     .example("every(LoadGlobalMatcher(), LoadGlobalMatcher(size=32))", ADD),
     Spec::new("OneOrMoreInSequenceMatcher", "One or more in a row", Lower::Plan(|args| repeated(args, 1)))
+        .generic()
         .help("As many adjacent matches as there are, and at least one.")
         .options(&[MATCHER])
         .example("OneOrMoreInSequenceMatcher(like('NOP'))", "NOP\nNOP"),
     Spec::new("ZeroOrMoreInSequenceMatcher", "Any number in a row", Lower::Plan(|args| repeated(args, 0)))
+        .generic()
         .help("As many adjacent matches as there are, perhaps none.")
         .options(&[MATCHER])
         .example("ZeroOrMoreInSequenceMatcher(like('NOP'))", "NOP\nNOP"),
@@ -101,13 +113,16 @@ pub(super) static SPECS: &[Spec] = &[
         "So many times in a row",
         Lower::Repeat(|args| amount(args, "num").map(|num| num.unwrap_or(1)).map(|num| num..=num)),
     )
+    .generic()
     .help("Exactly so many adjacent matches.")
     .options(&[number("num", "How many.").positional("2")])
     .example("instruction_is(like('NOP')).times(2)", "NOP\nNOP"),
     Spec::new("one_or_more_times", "One or more times", Lower::Repeat(|_| Ok(1..=usize::MAX)))
+        .generic()
         .help("As many adjacent matches as there are, and at least one.")
         .example("instruction_is(like('NOP')).one_or_more_times()", "NOP\nNOP"),
     Spec::new("zero_or_more_times", "Any number of times", Lower::Repeat(|_| Ok(0..=usize::MAX)))
+        .generic()
         .help("As many adjacent matches as there are, perhaps none.")
         .example("instruction_is(like('NOP')).zero_or_more_times()", "NOP\nNOP"),
 ];

@@ -25,6 +25,11 @@ pub(crate) fn noun_of_opcode(opcode: &str) -> Option<&'static str> {
         "ATOM" | "ATOMG" | "ATOMS" | "RED" | "REDG" => "atomic",
         "F2F" | "F2FP" | "F2I" | "I2F" | "I2FP" => "conversion",
         "BRA" | "BRX" | "JMP" => "branch",
+        _ if opcode.contains("_atomic_") => "atomic",
+        _ if opcode.starts_with("s_") && opcode.contains("load_") => "scalar load",
+        _ if opcode.contains("_load") || opcode.starts_with("ds_read") => "load",
+        _ if opcode.contains("_store") || opcode.starts_with("ds_write") => "store",
+        _ if opcode.starts_with("s_branch") || opcode.starts_with("s_cbranch") => "branch",
         _ => return None,
     })
 }

@@ -108,17 +108,26 @@ impl Matcher {
     }
 
     pub(crate) fn arch_for(&self, kernel: Kernel<'_>) -> Arch {
-        self.arch.unwrap_or_else(|| kernel.effective_arch())
+        self.arch_or(kernel.effective_arch())
+    }
+
+    /// Another vendor's architecture cannot be picked for a kernel.
+    pub(crate) fn arch_or(&self, own: Arch) -> Arch {
+        self.arch.filter(|picked| picked.is_amd() == own.is_amd()).unwrap_or(own)
     }
 
     pub(crate) fn arch_warning(&self, listing: &Listing) -> Option<String> {
         let picked = self.arch?;
         let own = listing.kernels().filter_map(Kernel::arch).find(|own| !own.same_chip(picked))?;
-        Some(format!("the dump has code for {own}, but the matcher is built for {picked}"))
+        Some(match self.arch_or(own) == own {
+            true => format!("the dump has code for {own}, so {picked} is ignored"),
+            false => format!("the dump has code for {own}, but the matcher is built for {picked}"),
+        })
     }
 
     pub(crate) fn inference_note(&self, listing: &Listing) -> Option<String> {
-        let is_inferred = self.arch.is_none() && listing.kernels().any(|kernel| kernel.arch().is_none());
+        let is_inferred =
+            self.arch.is_none() && listing.kernels().any(|kernel| kernel.arch().is_none() && !kernel.data().is_amd);
         let arch = listing.inferred_arch();
         is_inferred.then(|| {
             format!("the listing names no architecture; it is read as {arch}, the newest that its addresses allow")

@@ -104,13 +104,26 @@ static TABLE: &[Traits] = &[
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Arch {
+    is_amd: bool,
+    /// An AMD name is hexadecimal: gfx90a is 0x90a.
     number: u16,
     suffix: Option<char>,
 }
 
 impl Arch {
     pub(crate) const fn sm(number: u16) -> Self {
-        Self { number, suffix: None }
+        Self { is_amd: false, number, suffix: None }
+    }
+
+    /// What AMD code is taken for when it names no processor.
+    pub(crate) const GFX803: Self = Self { is_amd: true, number: 0x803, suffix: None };
+
+    pub(crate) fn is_amd(self) -> bool {
+        self.is_amd
+    }
+
+    pub(crate) fn is_gcn3(self) -> bool {
+        self.is_amd && (0x801..=0x810).contains(&self.number)
     }
 
     /// The architectures that pickers offer, oldest first.
@@ -137,7 +150,7 @@ impl Arch {
 
     /// Whether the two differ at most in a suffix, as `sm_90` and `sm_90a` do.
     pub(crate) fn same_chip(self, other: Self) -> bool {
-        self.number == other.number
+        (self.is_amd, self.number) == (other.is_amd, other.number)
     }
 
     /// As a selector: `sm_90` takes `sm_90a` too, but not the other way round.
@@ -155,6 +168,9 @@ impl FromStr for Arch {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let lower = text.trim().to_lowercase();
+        if let Some(Ok(number @ 0x600..)) = lower.strip_prefix("gfx").map(|digits| u16::from_str_radix(digits, 16)) {
+            return Ok(Self { number, ..Self::GFX803 });
+        }
         let prefixes = ["sm_", "sm", "compute_"].into_iter().map(str::to_owned);
         let mut prefixes = prefixes.chain(TABLE.iter().map(|row| row.family.to_lowercase()));
         let rest = prefixes.find_map(|prefix| lower.strip_prefix(&prefix)).unwrap_or(&lower);
@@ -164,9 +180,9 @@ impl FromStr for Arch {
             _ => digits.parse(),
         };
         match number {
-            Ok(number @ 10..=999) => Ok(Self { number, suffix: rest[digits.len()..].chars().next() }),
+            Ok(number @ 10..=999) => Ok(Self { is_amd: false, number, suffix: rest[digits.len()..].chars().next() }),
             _ => Err(Error::new(format!(
-                "\"{text}\" is no architecture; write it as sm_90, sm_90a, 90, 9.0 or HOPPER90"
+                "\"{text}\" is no architecture; write it as sm_90, sm_90a, 90, 9.0, HOPPER90 or gfx803"
             ))),
         }
     }
@@ -174,6 +190,9 @@ impl FromStr for Arch {
 
 impl fmt::Display for Arch {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_amd {
+            return write!(out, "gfx{:x}", self.number);
+        }
         write!(out, "sm_{}", self.number)?;
         self.suffix.map_or(Ok(()), |suffix| write!(out, "{suffix}"))
     }

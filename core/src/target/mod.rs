@@ -65,7 +65,7 @@ pub(crate) struct Target {
 
 impl Target {
     pub fn is_exact(&self) -> bool {
-        self.flavor == Flavor::Exact
+        self.flavor == Flavor::Exact || self.arch.is_amd()
     }
 
     /// The row of the architecture table that this flavor follows.
@@ -76,6 +76,10 @@ impl Target {
     /// What the user should know about this combination; none of it stops a match.
     pub fn notes(&self) -> Vec<String> {
         let Self { arch, cuda, .. } = self;
+        if arch.is_amd() {
+            let note = "ReProspect knows no AMD code, so the exact flavor applies";
+            return (self.flavor != Flavor::Exact).then(|| note.to_owned()).into_iter().collect();
+        }
         let (own, followed) = (arch.traits(), self.traits());
         let mut notes = Vec::new();
         if !arch.is_known() {
@@ -101,6 +105,6 @@ impl Default for Target {
 
 impl fmt::Display for Target {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}, CUDA {}", self.arch, self.cuda)
+        if self.arch.is_amd() { self.arch.fmt(out) } else { write!(out, "{}, CUDA {}", self.arch, self.cuda) }
     }
 }

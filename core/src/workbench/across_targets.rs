@@ -38,6 +38,9 @@ impl Bench {
     pub fn across_targets(&self, instruction: Option<u32>) -> Vec<TargetRow> {
         let Some(matcher) = self.search().map(|search| &search.matcher) else { return Vec::new() };
         let line = instruction.and_then(|row| self.listing().instruction(row));
+        if line.or_else(|| self.listing().instruction(0)).is_some_and(|line| line.kernel.effective_arch().is_amd()) {
+            return Vec::new();
+        }
         let mut rows: Vec<Merged> = Vec::new();
         for (arch, cuda) in Arch::offered().flat_map(|arch| CudaVersion::known().rev().map(move |cuda| (arch, cuda))) {
             let Ok(compiled) = matcher.clone().cuda(cuda.clone()).compile(arch) else { continue };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::steps::LINES_SHOWN;
-use super::{Bench, Explanation, InstructionRow, KernelRow, Loosening, SequenceFailure};
+use super::{Bench, Encoding, Explanation, InstructionRow, KernelRow, Loosening, SequenceFailure};
 use crate::api::InstructionMatch;
 use crate::explain::{self, Goal};
 use crate::matchers::describe_operand;
@@ -29,6 +29,9 @@ pub struct Detail {
     pub notes: Vec<String>,
     /// Set when a matcher over several instructions has no match in the line's kernel.
     pub failure: Option<SequenceFailure>,
+    pub encoding: Option<Encoding>,
+    /// The header of an AMD code object's kernel, by name.
+    pub header: Vec<(String, i64)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,6 +83,8 @@ impl Bench {
                 .map(explain::capitalised)
                 .collect(),
             failure: self.sequence_failure(instruction),
+            encoding: Encoding::of(instruction),
+            header: kernel.data().header.iter().map(|(name, value)| ((*name).to_owned(), *value)).collect(),
         })
     }
 }

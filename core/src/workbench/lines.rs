@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Bench, Gutter};
 use crate::diagnostic::Span;
 use crate::explain;
-use crate::isa::{Parts, is_word_byte, sass::syntax};
+use crate::isa::{Isa, Parts, is_word_byte, sass::syntax};
 use crate::listing::{Instruction, Kernel, Listing, RowId};
 use crate::pattern::Capture;
 
@@ -188,14 +188,19 @@ impl Bench {
             target: drawing.target(instruction),
             matched: captures.is_some(),
             near_miss: near.map(|problems| problems.iter().map(explain::Problem::brief).collect::<Vec<_>>().join(", ")),
-            tokens: tokens(text, &captures.unwrap_or_default(), &guilty),
+            tokens: tokens(text, kernel.isa(), &captures.unwrap_or_default(), &guilty),
         }
     }
 }
 
 /// Cuts the text wherever its kind, its capture groups or its guilt change.
-fn tokens(text: &str, captures: &[Capture], guilty: &[Span]) -> Vec<Token> {
-    let kinds = kind_of_each_byte(text);
+fn tokens(text: &str, isa: &dyn Isa, captures: &[Capture], guilty: &[Span]) -> Vec<Token> {
+    let mut kinds = kind_of_each_byte(text);
+    for name in isa.accesses(text).into_iter().map(|access| access.span()) {
+        if kinds[name.start] != TokenKind::Guard {
+            kinds[name].fill(TokenKind::Register);
+        }
+    }
     let is_edge = |at: usize| {
         captures.iter().map(|capture| &capture.span).chain(guilty).any(|span| span.start == at || span.end == at)
     };

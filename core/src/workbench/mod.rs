@@ -7,6 +7,7 @@ mod bench;
 mod check_grid;
 mod comparison;
 mod detail;
+mod encoding;
 mod explanation;
 pub mod form;
 mod gutter;
@@ -29,6 +30,7 @@ pub use comparison::{
     DiffLine, DiffRow, DumpDiff, DumpSummary, KernelDiff, KernelPair, KernelRef, SideBySide, SideBySideRow,
 };
 pub use detail::{CaptureRow, Detail, Variable};
+pub use encoding::{Encoding, EncodingField};
 pub use explanation::{Explanation, Fix, Loosening, NearMissGroup, Problem};
 pub use form::{Control, Edit, Field, Form, Group};
 pub use gutter::{Gutter, RegisterUse, Stroke};

@@ -23,6 +23,9 @@ pub struct Feature {
 
 pub fn features(arch: &str, cuda: &str) -> Result<Vec<Feature>> {
     let (arch, cuda): (Arch, CudaVersion) = (arch.parse()?, cuda.parse()?);
+    if arch.is_amd() {
+        return Err(crate::Error::new(format!("features are about NVIDIA targets, and {arch} is AMD's")));
+    }
     let features = Features::new(arch, cuda.clone());
     let feature = |name: &str, value: String, note: Option<String>| Feature { name: name.to_owned(), value, note };
     let extension =

@@ -1,5 +1,6 @@
 //! The library and the command line, used from outside. One binary, because each costs a link.
 
+mod amd;
 mod brute_force;
 mod checks;
 mod cli;

@@ -17,6 +17,7 @@ mod learn;
 mod listing;
 mod listing_bars;
 mod listing_row;
+mod machine_code;
 mod matcher;
 mod near_misses;
 mod notices;

@@ -4,7 +4,7 @@ use sassmatch::workbench::{CaptureRow, Detail, grouped};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::{advice, sequence};
+use super::{advice, machine_code, sequence};
 use crate::components::highlight::{Highlight, use_highlight};
 use crate::components::{tokens::instruction_text, variables};
 use crate::protocol::questions::MatcherFor;
@@ -60,6 +60,10 @@ pub fn SelectionPanel(props: &SelectionPanelProps) -> Html {
                     { capture_table(detail, &highlight) }
                 }
                 { super::learn::line_glossary(&detail.row) }
+                { detail.encoding.as_ref().map(machine_code::encoding).unwrap_or_default() }
+                if !detail.header.is_empty() {
+                    { machine_code::kernel_header(&detail.header) }
+                }
             } else {
                 <p class="muted">{ "Select a line in the listing to see what it captures, or why it does not match." }</p>
             }

@@ -12,6 +12,9 @@ pub(super) fn write(subject: &Subject<'_>) -> Export {
     let (mut translation, kernel) = (Translation::default(), subject.line.kernel);
     let (translated, arch) = (translation.translate(&subject.matcher.expr, true), subject.matcher.arch_for(kernel));
     let refusal = |warning: String| Export { text: format!("# {warning}.\n"), warnings: vec![warning] };
+    if arch.is_amd() {
+        return refusal("ReProspect 1.1.3 does not read AMD code".to_owned());
+    }
     if !translation.obstacles.is_empty() {
         let obstacles: Vec<String> = translation.obstacles.into_iter().collect();
         return refusal(format!("ReProspect 1.1.3 cannot express this matcher: it has no {}", either(&obstacles)));

@@ -41,7 +41,10 @@ fn read_after_comment(comment: &str, rest: &str, out: &mut Builder) -> bool {
         return false;
     }
     // Data has offsets too: `/*0044*/ .dword _Z5twicePf`.
-    if !rest.is_empty() && !rest.starts_with('.') && !rest.starts_with("//") {
+    if !rest.is_empty()
+        && (!rest.starts_with('.') || rest.contains(statement::BYTES_COMMENT))
+        && !rest.starts_with("//")
+    {
         let offset = address.and_then(|address| statement::offset_of(address, out));
         statement::read(rest, offset, out);
     }

@@ -1,11 +1,13 @@
 //! One small reader for each form that SASS comes in. Every line is offered to each in turn,
 //! so nothing has to be chosen or guessed about the file as a whole.
 
+mod amd;
 mod assemblers;
 mod bare;
 mod cuda_gdb;
 mod cuobjdump;
 mod foreign;
+pub(super) mod machine_code;
 mod nsight;
 mod nvbit;
 mod nvdisasm;
@@ -19,12 +21,13 @@ use self::nsight::Columns;
 use super::Listing;
 use super::builder::Builder;
 use crate::diagnostic::{Error, Result, counted};
+use crate::target::Arch;
 
 /// A reader gets a trimmed line, and says whether the line was its own.
 type LineReader = fn(&str, &mut Builder) -> bool;
 
 const READERS: &[LineReader] =
-    &[cuobjdump::read, nvdisasm::read, assemblers::read, cuda_gdb::read, nvbit::read, bare::read];
+    &[cuobjdump::read, nvdisasm::read, assemblers::read, cuda_gdb::read, nvbit::read, amd::read, bare::read];
 
 #[derive(Default)]
 pub(super) struct Forms {
@@ -33,6 +36,8 @@ pub(super) struct Forms {
     /// `nvdisasm -json`, which can only be read once it is whole.
     json: Option<String>,
     clues: Clues,
+    /// Bytes in hexadecimal, which count only if the text holds no instruction.
+    machine_code: Vec<u8>,
 }
 
 impl Forms {
@@ -65,6 +70,9 @@ impl Forms {
         if line.is_empty() {
             return out.skip_blank_line();
         }
+        if let Some(bytes) = out.listing.rows.is_empty().then(|| machine_code::hexadecimal_bytes(line)).flatten() {
+            return self.machine_code.extend(bytes);
+        }
         self.clues.gather(line, out.line, out.listing.rows.is_empty());
         if !self.nsight.read(unwrapped.trim_end(), out) && !READERS.iter().any(|read| read(line, out)) {
             out.has_prose |= line.contains(' ') && line.starts_with(char::is_alphabetic);
@@ -77,7 +85,7 @@ impl Forms {
     }
 
     pub fn kept_bytes(&self) -> usize {
-        self.out.kept_bytes() + self.json.as_ref().map_or(0, String::len)
+        self.out.kept_bytes() + self.machine_code.len() + self.json.as_ref().map_or(0, String::len)
     }
 
     pub fn finish(mut self) -> Result<Listing> {
@@ -85,9 +93,12 @@ impl Forms {
         if let Some(json) = &self.json {
             nvdisasm_json::read(json, &mut self.out)?;
         }
-        let listing = self.out.finish();
+        let (has_prose, listing) = (self.out.has_prose, self.out.finish());
         if !listing.kernels.is_empty() {
             return Ok(listing);
+        }
+        if self.machine_code.len() >= 4 && !has_prose && self.clues.guess().is_none() {
+            return machine_code::read_raw(&self.machine_code, Arch::GFX803);
         }
         Err(match (self.clues.guess(), listing.unreadable.first()) {
             (Some(error), _) => error,

@@ -1,5 +1,7 @@
 //! The core that all readers share: an instruction, less what tools print after it.
 
+use super::machine_code::in_memory_order;
+use crate::isa::amd;
 use crate::isa::sass::{Control, syntax};
 use crate::listing::builder::Builder;
 
@@ -7,9 +9,18 @@ const BRANCH_TARGETS: &str = "(*\"BRANCH_TARGETS";
 /// How links carry a control code, which is all that we keep of an encoding.
 pub(crate) const CONTROL_COMMENT: &str = "/* control 0x";
 
+/// How links carry the bytes of an instruction that was decoded.
+pub(crate) const BYTES_COMMENT: &str = "/* bytes ";
+
+/// What the decoder prints for bytes that are no instruction.
+pub(super) fn is_data(text: &str) -> bool {
+    [".long 0x", ".byte 0x"].iter().any(|start| text.strip_prefix(start).and_then(hexadecimal).is_some())
+}
+
 /// Reads text that its form says is an instruction. If it is none, the user is told.
 pub(super) fn read(text: &str, offset: Option<u32>, out: &mut Builder) -> bool {
-    let is_read = try_read(text, offset, out, syntax::is_well_formed);
+    let is_read =
+        try_read(text, offset, out, |text| syntax::is_well_formed(text) || amd::is_instruction(text) || is_data(text));
     if !is_read {
         out.add_unreadable(text);
     }
@@ -22,6 +33,9 @@ pub(super) fn try_read(text: &str, offset: Option<u32>, out: &mut Builder, accep
     }
     if let Some((labels, _)) = text.split_once(BRANCH_TARGETS).and_then(|(_, rest)| rest.split_once('"')) {
         out.add_branch_targets(labels);
+    }
+    if let Some(bytes) = text.split_once(BYTES_COMMENT).and_then(|(_, rest)| in_memory_order(rest.split(' ').next()?)) {
+        out.kernel.code.extend(bytes);
     }
     let control = text.split_once(CONTROL_COMMENT).and_then(|(_, rest)| rest.split(' ').next());
     if let Some(bits) = control.and_then(|digits| u32::from_str_radix(digits, 16).ok()) {

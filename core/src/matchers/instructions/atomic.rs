@@ -2,6 +2,7 @@
 
 use super::memory::{self, MEMORY};
 use crate::diagnostic::Result;
+use crate::matchers::amd;
 use crate::matchers::enums::THREAD_SCOPE;
 use crate::matchers::operands::address;
 use crate::matchers::spec::{Args, Kind, Lower, Opt, Spec};
@@ -29,6 +30,7 @@ const DTYPE: Opt = Opt::new("dtype", Kind::Dtype(TYPES), "The type in memory.");
 
 pub(in crate::matchers) static SPECS: &[Spec] = &[
     Spec::new("AtomicMatcher", "Atomic", Lower::Test(atomic))
+        .on_amd(amd::atomic)
         .help("An atomic operation that returns the old value (ATOMG, ATOMS, ATOM).")
         .options(&[Opt::ARCH, OPERATION, SCOPE, CONSISTENCY, DTYPE, MEMORY, Opt::VERSION])
         .example(

@@ -2,6 +2,7 @@
 
 use super::OPERAND;
 use crate::diagnostic::Result;
+use crate::matchers::amd;
 use crate::matchers::spec::{Args, Kind, Lower, Opt, Spec};
 use crate::matchers::tokens::{self, HEXADECIMAL, any_guard};
 use crate::notation::child_path;
@@ -28,9 +29,11 @@ pub(in crate::matchers) static SPECS: &[Spec] = &[
         "Any instruction",
         Lower::Test(|args| args.test([args.form(Spacing::Loose, guarded(args)?)])),
     )
+    .generic()
     .help("Every instruction, taken apart into guard, opcode, modifiers and operands.")
     .example("AnyMatcher()", "@P0 FADD.FTZ R0, R1, R2"),
     Spec::new("OpcodeModsMatcher", "Opcode and modifiers", Lower::Test(unguarded))
+        .generic()
         .help("An instruction by its opcode and modifiers; its operands are collected.")
         .options(&[
             OPCODE.required("'FFMA'"),
@@ -39,14 +42,17 @@ pub(in crate::matchers) static SPECS: &[Spec] = &[
         ])
         .example("OpcodeModsMatcher(opcode='ISETP', modifiers=('NE', 'AND'))", "ISETP.NE.AND P2, PT, R4, RZ, PT"),
     Spec::new("OpcodeModsWithOperandsMatcher", "Opcode, modifiers and operands", Lower::Test(unguarded))
+        .generic()
         .help("An instruction token by token. Wrap a token in ZeroOrOne(...) to make it optional.")
         .options(&[OPCODE.required("'FFMA'"), MODIFIERS, OPERANDS])
         .example("OpcodeModsWithOperandsMatcher(opcode='MOV', operands=(Register.REG, 'RZ'))", "MOV R4, RZ"),
     Spec::new("PatternMatcher", "Regex", Lower::Test(raw))
+        .generic()
         .help("A regex of your own, in Python's syntax. Groups may share a name.")
         .options(&[Opt::new("pattern", Kind::Fragment(&[]), "The regex.").required("r'(?P<opcode>MUFU)\\..*'")])
         .example(r"PatternMatcher(pattern=r'(?P<opcode>MUFU)\.(?P<function>\w+) .*')", "MUFU.RCP R4, R0"),
     Spec::new("BranchMatcher", "Branch", Lower::Test(branch))
+        .on_amd(amd::branch)
         .help("A direct branch (BRA).")
         .options(&[Opt::new("offset", Kind::Fragment(&[]), "The target as printed, as a regex."), PREDICATE])
         .example("BranchMatcher(predicate='@!P0')", "@!P0 BRA 0x130"),

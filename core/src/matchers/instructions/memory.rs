@@ -1,6 +1,7 @@
 //! Loads and stores.
 
 use crate::diagnostic::Result;
+use crate::matchers::amd;
 use crate::matchers::enums::{EXTEND, MEMORY_SPACE};
 use crate::matchers::operands::{address, constant};
 use crate::matchers::spec::{Args, Kind, Lower, Opt, Spec};
@@ -15,22 +16,27 @@ pub(super) const MEMORY: Opt =
 
 pub(in crate::matchers) static SPECS: &[Spec] = &[
     Spec::new("LoadGlobalMatcher", "Global load", Lower::Test(load))
+        .on_amd(amd::load)
         .help("A load from global memory (LDG).")
         .options(&[Opt::ARCH, SIZE, READONLY, EXTENSION])
         .example("LoadGlobalMatcher(size=128, readonly=True)", "LDG.E.128.CONSTANT R4, desc[UR4][R2.64]"),
     Spec::new("StoreGlobalMatcher", "Global store", Lower::Test(store))
+        .on_amd(amd::store)
         .help("A store to global memory (STG).")
         .options(&[Opt::ARCH, SIZE, EXTENSION])
         .example("StoreGlobalMatcher(size=64)", "STG.E.64 desc[UR4][R2.64], R4"),
     Spec::new("LoadMatcher", "Load", Lower::Test(load))
+        .on_amd(amd::load)
         .help("A load from global, shared, local or generic memory (LDG, LDS, LDL, LD).")
         .options(&[Opt::ARCH, SIZE, READONLY, MEMORY, EXTENSION])
         .example("LoadMatcher(memory=MemorySpace.SHARED, size=64)", "LDS.64 R4, [R0+0x80]"),
     Spec::new("StoreMatcher", "Store", Lower::Test(store))
+        .on_amd(amd::store)
         .help("A store to global, shared, local or generic memory (STG, STS, STL, ST).")
         .options(&[Opt::ARCH, SIZE, MEMORY, EXTENSION])
         .example("StoreMatcher(memory=MemorySpace.LOCAL)", "STL [R1+0x8], R4"),
     Spec::new("LoadConstantMatcher", "Constant load", Lower::Test(load_constant))
+        .on_amd(amd::scalar_load)
         .help("A load from a constant bank, such as a kernel's parameter (LDC, LDCU, ULDC).")
         .options(&[Opt::new("uniform", Kind::Flag, "Whether it loads a uniform register, once for the warp."), SIZE])
         .example("LoadConstantMatcher(size=64)", "LDC.64 R2, c[0x0][0x210]"),

@@ -120,7 +120,7 @@ impl<'a> Args<'a> {
             Value::Name(name) => builders::constant(name, &self.target),
             Value::Call(_) => {
                 let builder = self.nested(path)?;
-                let (Lower::Fragment(lower) | Lower::Operand(lower)) = builder.spec.lower else {
+                let (Lower::Fragment(lower) | Lower::Operand(lower)) = builder.lowering()? else {
                     return Err(self.error(path, "expected a regex fragment"));
                 };
                 lower(&builder)?

@@ -3,8 +3,9 @@
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
-use super::{Args, Lower, bind};
+use super::{Args, Lower, OnAmd, bind};
 use crate::diagnostic::{Error, Result};
+use crate::matchers::amd;
 use crate::notation::{Expr, METHODS, child_path, parse_value};
 use crate::pattern::{Form, Pattern, Variable};
 use crate::plan::{Compiled, Leaf, Plan, PlanKind, Step, StepId, Test};
@@ -50,8 +51,18 @@ fn check_variables(matcher: &Expr, steps: &[Step]) -> Result<()> {
 }
 
 impl Args<'_> {
+    /// How this call is lowered for the target's instruction set.
+    pub fn lowering(&self) -> Result<Lower> {
+        match (self.spec.on_amd, self.spec.lower) {
+            (_, lower) if !self.target.arch.is_amd() => Ok(lower),
+            (OnAmd::Same, lower) | (_, lower @ Lower::Fragment(_)) => Ok(lower),
+            (OnAmd::Own(lower), _) => Ok(Lower::Test(lower)),
+            (OnAmd::Nothing, _) => Err(amd::no_meaning(self)),
+        }
+    }
+
     pub fn lower(&self) -> Result<Lowered> {
-        let lowered = match self.spec.lower {
+        let lowered = match self.lowering()? {
             Lower::Test(lower) => Lowered::Test(lower(self)?),
             Lower::Plan(lower) => Lowered::Plan(lower(self)?),
             Lower::Either(lower) => lower(self)?,
@@ -59,7 +70,7 @@ impl Args<'_> {
         };
         (0..self.call.methods.len()).try_fold(lowered, |lowered, index| {
             let method = self.nested(&child_path(METHODS, index))?;
-            match (method.spec.lower, lowered) {
+            match (method.lowering()?, lowered) {
                 (Lower::Refine(refine), Lowered::Test(test)) => refine(&method, test).map(Lowered::Test),
                 (Lower::Repeat(times), Lowered::Test(test)) => {
                     Ok(Lowered::Plan(PlanKind::Repeat { step: self.add_step(test), times: times(&method)? }))

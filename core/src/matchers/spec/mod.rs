@@ -26,11 +26,12 @@ pub(crate) struct Spec {
     /// A use of it, and sm_90 code that this matches.
     pub example: (&'static str, &'static str),
     pub lower: Lower,
+    pub on_amd: OnAmd,
 }
 
 impl Spec {
     pub const fn new(name: &'static str, title: &'static str, lower: Lower) -> Self {
-        Self { name, aliases: &[], title, help: "", options: &[], example: ("", ""), lower }
+        Self { name, aliases: &[], title, help: "", options: &[], example: ("", ""), lower, on_amd: OnAmd::Nothing }
     }
 
     pub const fn help(self, help: &'static str) -> Self {
@@ -49,6 +50,15 @@ impl Spec {
         Self { example: (matcher, code), ..self }
     }
 
+    pub const fn on_amd(self, lower: fn(&Args) -> Result<Test>) -> Self {
+        Self { on_amd: OnAmd::Own(lower), ..self }
+    }
+
+    /// It means the same for any instruction set.
+    pub const fn generic(self) -> Self {
+        Self { on_amd: OnAmd::Same, ..self }
+    }
+
     pub fn option(&self, name: &str) -> Option<&'static Opt> {
         self.options.iter().find(|option| option.name == name)
     }
@@ -65,6 +75,14 @@ impl Spec {
     pub fn wrapped_option(&self) -> Option<&'static Opt> {
         self.options.iter().find(|option| matches!(option.kind, Kind::Matcher | Kind::Rest(Kind::Matcher)))
     }
+}
+
+/// What a matcher means for AMD code.
+#[derive(Clone, Copy)]
+pub(crate) enum OnAmd {
+    Nothing,
+    Same,
+    Own(fn(&Args) -> Result<Test>),
 }
 
 /// What a call turns into.

@@ -1,0 +1,98 @@
+//! AMD code, through the same engine as SASS.
+
+use sassmatch::workbench::{Bench, Query, link};
+use sassmatch::{Listing, Matcher};
+
+use crate::fuzzing::{fuzz, open_and_look_around};
+use crate::support::{bench, fixture_path, texts};
+
+fn bytes(name: &str) -> Vec<u8> {
+    std::fs::read(fixture_path("amd").join(name)).unwrap()
+}
+
+fn listing(name: &str) -> Listing {
+    Listing::read(&bytes(name)[..]).unwrap()
+}
+
+fn matching_kernels(matcher: &str, listing: &Listing) -> String {
+    let found = Matcher::parse(matcher).unwrap().find(listing).unwrap();
+    found
+        .kernels()
+        .filter(|each| each.count() > 0)
+        .filter_map(|each| each.kernel().name())
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+#[test]
+fn an_object_reads_as_llvm_objdump_prints_it() {
+    assert_eq!(texts(&listing("loads.v4.hsaco")), texts(&listing("loads.objdump.txt")));
+}
+
+#[test]
+fn matchers_answer_alike_for_every_form_and_processor() {
+    let cases = [
+        ("LoadGlobalMatcher(size=128)", "wide_load"),
+        ("LoadMatcher(size=8, extend='S', memory='G')", "byte_load"),
+        ("LoadGlobalMatcher(size=8, extend='U')", ""),
+        ("LoadGlobalMatcher(size=128, readonly=True)", "uniform_load"),
+        ("StoreGlobalMatcher(size=32)", "narrow_load byte_load"),
+        ("interleaved_instructions_are(like('*_load_sbyte $v, ...'), like('*_store_dword *, $v, ...'))", "byte_load"),
+        // The addition overwrites what was loaded.
+        ("interleaved_instructions_are(like('*_load_dword $v, ...'), like('*_store_dword *, $v, ...'))", ""),
+    ];
+    for name in ["loads.v2.hsaco", "loads.v3.hsaco", "loads.v4.hsaco", "loads.objdump.txt", "loads.gfx90a.s"] {
+        for (matcher, kernels) in cases {
+            assert_eq!(matching_kernels(matcher, &listing(name)), kernels, "{matcher} in {name}");
+        }
+    }
+}
+
+#[test]
+fn branches_make_loops_and_variables_reach_into_ranges() {
+    let atomics = listing("atomics.v4.hsaco");
+    assert_eq!(matching_kernels("AtomicMatcher(operation='ADD')", &atomics), "add_integers");
+    assert_eq!(matching_kernels("in_loop(AtomicMatcher(operation='CAS'))", &atomics), "add_floats");
+    assert_eq!(matching_kernels("BranchMatcher(predicate=True)", &atomics), "add_floats");
+    let last_lane = "interleaved_instructions_are(like('flat_load_dwordx4 $v, *'), like('v_add_f32 *, ${v+3}, *'))";
+    assert_eq!(matching_kernels(last_lane, &listing("loads.v4.hsaco")), "wide_load");
+}
+
+#[test]
+fn what_has_no_meaning_or_is_not_decoded_is_named() {
+    let error = Matcher::parse("Fp32AddMatcher()").unwrap().find(&listing("loads.v4.hsaco")).err().unwrap();
+    assert!(error.message().starts_with("Fp32AddMatcher has no meaning for AMD code (gfx803)"), "{error}");
+    assert!(Listing::read(&bytes("loads.gfx90a.hsaco")[..]).unwrap_err().message().contains("gfx90a"));
+}
+
+#[test]
+fn pasted_bytes_and_words_are_decoded_past_what_is_no_instruction() {
+    for pasted in ["ff ff ff ff\n0x02,0x00,0x02,0xc0,0x04,0x00,0x00,0x00 01", "FFFFFFFF C0020002 00000004 01"] {
+        let expected = [".long 0xffffffff", "s_load_dword s0, s[4:5], 0x4", ".byte 0x01"];
+        assert_eq!(texts(&pasted.parse().unwrap()), expected);
+    }
+}
+
+#[test]
+fn a_link_keeps_the_listing_and_its_encodings() {
+    let (mut original, query) = (Bench::default(), Query::new("in_loop(AtomicMatcher())"));
+    original.begin("atomics.hsaco");
+    original.feed(&bytes("atomics.v4.hsaco")).and_then(|()| original.finish()).unwrap();
+    original.set_query(&query).unwrap();
+    while original.step() {}
+    let url = original.share(&query, None, "").unwrap().url;
+    let copy = bench(&link::decode(&url[1..]).unwrap().listing, &query);
+    assert_eq!(copy.lines(0..100), original.lines(0..100));
+    for row in 0..original.overview().instructions as u32 {
+        let encoding = original.detail(row).unwrap().encoding;
+        assert!(encoding.is_some() && encoding == copy.detail(row).unwrap().encoding, "row {row}");
+    }
+}
+
+#[test]
+fn fuzzing_objects_and_listings() {
+    fuzz(
+        &["atomics.v2.hsaco", "atomics.v4.hsaco", "loads.gfx90a.s", "loads.objdump.txt"].map(bytes),
+        open_and_look_around,
+    );
+}
