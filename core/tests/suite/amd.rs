@@ -4,6 +4,7 @@ use sassmatch::workbench::{Bench, Query, link};
 use sassmatch::{Listing, Matcher};
 
 use crate::fuzzing::{fuzz, open_and_look_around};
+use crate::links::sharing;
 use crate::support::{bench, fixture_path, texts};
 
 fn bytes(name: &str) -> Vec<u8> {
@@ -80,7 +81,7 @@ fn a_link_keeps_the_listing_and_its_encodings() {
     original.feed(&bytes("atomics.v4.hsaco")).and_then(|()| original.finish()).unwrap();
     original.set_query(&query).unwrap();
     while original.step() {}
-    let url = original.share(&query, None, "").unwrap().url;
+    let url = original.link(&sharing(&query, None, "")).unwrap().url;
     let copy = bench(&link::decode(&url[1..]).unwrap().listing, &query);
     assert_eq!(copy.lines(0..100), original.lines(0..100));
     for row in 0..original.overview().instructions as u32 {
