@@ -1,7 +1,7 @@
 // Is a 128-bit add one carry chain?
 //
 // Each part adds the carry that the part below it left in a predicate.
-// For sm_80 the compiler writes the last part as IMAD.X, a form that this matcher does not take.
+// For sm_80 the compiler writes the last part as IMAD.X.
 
 // Yes.
 extern "C" __global__ void add_wide(__int128 *a, const __int128 *b) { a[threadIdx.x] += b[threadIdx.x]; }

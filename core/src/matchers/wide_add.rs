@@ -55,9 +55,12 @@ impl Chain<'_> {
         }
     }
 
-    fn in_order(&self, instructions: Vec<Vec<Slot>>) -> Result<Plan> {
-        let links = instructions.into_iter().enumerate().map(|(index, slots)| {
-            let step = self.args.add_step(self.args.test([self.args.form(Spacing::Loose, slots)])?);
+    /// Each instruction comes with every way to write it.
+    fn in_order(&self, instructions: impl IntoIterator<Item = Vec<Vec<Slot>>>) -> Result<Plan> {
+        let links = instructions.into_iter().enumerate().map(|(index, ways)| {
+            let step = self
+                .args
+                .add_step(self.args.test(ways.into_iter().map(|slots| self.args.form(Spacing::Loose, slots)))?);
             Ok(Link { plan: self.args.plan(PlanKind::One(step)), has_gap: index > 0, bans: Vec::new() })
         });
         Ok(self.args.plan(PlanKind::Sequence { links: links.collect::<Result<_>>()?, is_ordered: true }))
@@ -72,18 +75,34 @@ impl Chain<'_> {
             slots.extend((word < 3).then(|| self.carry(word)).or_else(unused).into_iter().chain(unused()));
             slots.extend([self.addend(word), self.args.any_operand(), Slot::operand("RZ")]);
             slots.extend((word > 0).then(|| [self.carry(word - 1), Slot::operand("!PT")]).into_iter().flatten());
-            Ok(slots)
+            // With no carry to pass on, the last word may be a multiplication by one.
+            let multiplied = (word == 3 && self.args.is_exact()).then(|| {
+                let any = || self.args.any_operand();
+                vec![
+                    Slot::opcode("IMAD"),
+                    Slot::modifier("X"),
+                    self.sum(3),
+                    any(),
+                    Slot::operand("0x1"),
+                    any(),
+                    self.carry(2),
+                ]
+            });
+            Ok([slots].into_iter().chain(multiplied).collect())
         };
-        self.in_order((0..4).map(instruction).collect::<Result<_>>()?)
+        self.in_order((0..4).map(instruction).collect::<Result<Vec<_>>>()?)
     }
 
     fn of_pairs(&self) -> Result<Plan> {
         let (head, any) = (|| vec![Slot::opcode("IADD"), Slot::modifier("64")], || self.args.any_operand());
         let low = if self.args.is_exact() { "the low addend" } else { "the sum's next register" };
-        self.in_order(vec![
-            [head(), vec![Slot::operand("RZ"), self.carry(0), self.start(low)?, any()]].concat(),
-            [head(), vec![self.sum(0), self.variable(low, 0, builtin(r"R\d+")), any()]].concat(),
-            [head(), vec![Slot::modifier("X"), self.sum(2), self.addend(2), any(), self.carry(0)]].concat(),
-        ])
+        self.in_order(
+            [
+                [head(), vec![Slot::operand("RZ"), self.carry(0), self.start(low)?, any()]].concat(),
+                [head(), vec![self.sum(0), self.variable(low, 0, builtin(r"R\d+")), any()]].concat(),
+                [head(), vec![Slot::modifier("X"), self.sum(2), self.addend(2), any(), self.carry(0)]].concat(),
+            ]
+            .map(|slots| vec![slots]),
+        )
     }
 }
