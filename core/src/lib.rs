@@ -51,6 +51,7 @@ mod plan;
 #[allow(missing_docs)]
 mod report;
 mod search;
+mod sorting;
 mod target;
 #[cfg(feature = "workbench")]
 #[doc(hidden)]

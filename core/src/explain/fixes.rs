@@ -5,6 +5,7 @@ use super::fit::{Tightness, fit_as};
 use super::{Goal, Problem, cost};
 use crate::pattern::{Chooser, Role};
 use crate::search::Matcher;
+use crate::sorting::SortBy;
 use crate::target::{Arch, CudaVersion, Flavor};
 
 pub(super) const MOST_FIXES: usize = 4;
@@ -38,7 +39,7 @@ impl Attempt {
         while !found.is_empty() && self.labels.len() < MOST_CHANGES {
             let mut changes: Vec<Change> =
                 found.iter().flat_map(|problem| edits::for_problem(&self.matcher.expr, problem, goal.text)).collect();
-            changes.sort_by_key(|change| change.loosens != loosens);
+            changes.order_by(|change| change.loosens != loosens);
             let edited = changes.into_iter().map(|change| self.then(change.label, self.matcher.with_expr(change.expr)));
             let retargeted = if may_retarget { self.retargeted(goal, &found) } else { Vec::new() };
             let scored =
@@ -62,7 +63,7 @@ impl Attempt {
                 attempts.push(self.then(format!("use the dump's architecture, {}", goal.arch), unpicked));
             }
             let mut others: Vec<Arch> = Arch::offered().filter(|arch| !arch.same_chip(current)).collect();
-            others.sort_by_key(|arch| arch.traits().number.abs_diff(current.traits().number));
+            others.order_by(|arch| arch.traits().number.abs_diff(current.traits().number));
             attempts
                 .extend(others.into_iter().map(|arch| self.then(format!("use {arch}"), matcher.clone().arch(arch))));
         }
@@ -96,7 +97,7 @@ pub(crate) fn fixes(matcher: &Matcher, goal: &Goal<'_>) -> Vec<Fix> {
     .into_iter()
     .flatten()
     .collect();
-    attempts.sort_by_key(|attempt| attempt.labels.len());
+    attempts.order_by(|attempt| attempt.labels.len());
     let needs_switch =
         attempts.is_empty() || found.iter().any(|problem| problem.role == Role::Opcode || is_implied_size(problem));
     attempts.extend(switched.filter(|_| needs_switch).into_iter().chain(to_reprospect));

@@ -27,6 +27,7 @@ use crate::isa::Parts;
 use crate::pattern::{Chooser, Form, Pattern, Role, Slot};
 use crate::plan::Test;
 use crate::search::Env;
+use crate::sorting::SortBy;
 
 /// One guilty token, or one that is missing.
 #[derive(Clone, Debug)]
@@ -108,7 +109,7 @@ pub(crate) fn cost(problems: &[Problem]) -> u32 {
 /// Empty exactly when the instruction passes the test.
 pub(crate) fn problems(test: &Test, goal: &Goal<'_>) -> Vec<Problem> {
     let mut found = problems_under(test, goal, &mut goal.env.cloned().unwrap_or_default());
-    found.sort_by_key(|problem| problem.span.start);
+    found.order_by(|problem| problem.span.start);
     found
 }
 

@@ -9,6 +9,7 @@ use crate::listing::{Listing, OpcodeId, RowId, TextId};
 use crate::pattern::{Pattern, Role};
 use crate::plan::{Compiled, Test};
 use crate::search::Search;
+use crate::sorting::SortBy;
 use crate::target::Arch;
 
 /// Work in one step, where an explanation counts as `EXPLANATION_WORK` rows.
@@ -62,7 +63,7 @@ impl NearMisses {
     /// Nearest first; among equals, the commonest.
     pub fn ranked(&self) -> Vec<&Group> {
         let mut groups: Vec<&Group> = self.groups.iter().collect();
-        groups.sort_by_key(|group| {
+        groups.order_by(|group| {
             (group.cost / RELATED_OPCODE, group.causes.len(), std::cmp::Reverse(group.rows.len()), group.cost)
         });
         groups

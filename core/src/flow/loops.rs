@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{BlockId, Flow};
 use crate::isa::TransferKind;
+use crate::sorting::SortBy;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Loop {
@@ -23,7 +24,7 @@ pub(super) fn find(flow: &Flow) -> (Vec<Loop>, Vec<Option<usize>>) {
         }
     }
     let mut loops: Vec<Loop> = latches.into_iter().map(|(header, latches)| graph.body(header, latches)).collect();
-    loops.sort_by_key(|each| std::cmp::Reverse(each.blocks.len()));
+    loops.order_by(|each| std::cmp::Reverse(each.blocks.len()));
     let mut innermost = vec![None; flow.blocks.len()];
     for (id, each) in loops.iter().enumerate() {
         each.blocks.iter().for_each(|&block| innermost[block] = Some(id));

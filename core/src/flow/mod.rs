@@ -12,6 +12,7 @@ pub(crate) use values::value_uses;
 use self::targets::Resolver;
 use crate::isa::TransferKind;
 use crate::listing::Kernel;
+use crate::sorting::SortBy;
 
 /// Positions count a kernel's instructions; `BlockId`s count its blocks.
 pub(crate) type BlockId = usize;
@@ -65,7 +66,7 @@ impl Flow {
             dead_ends.extend((kind != TransferKind::Call && !transfer.is_conditional).then_some(from));
         }
         starts.extend(flow.jumps.iter().map(|jump| jump.to).chain([kernel.len()]));
-        starts.sort_unstable();
+        starts.order_by(|each| *each);
         starts.dedup();
         flow.blocks = starts.windows(2).map(|pair| Block { rows: pair[0]..pair[1], ..Block::default() }).collect();
         flow.connect(&dead_ends);
@@ -79,7 +80,7 @@ impl Flow {
         let branches = self.jumps.iter().filter(|jump| jump.kind != TransferKind::Call);
         let mut edges: Vec<_> =
             onward.chain(branches.map(|jump| (self.block_of(jump.from), self.block_of(jump.to)))).collect();
-        edges.sort_unstable();
+        edges.order_by(|each| *each);
         edges.dedup();
         for (from, to) in edges {
             self.blocks[from].successors.push(to);

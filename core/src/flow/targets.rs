@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use crate::isa::Destination;
 use crate::listing::{Instruction, Kernel};
+use crate::sorting::SortBy;
 
 /// Before sm_70, a branch may aim at the control word in front of an instruction.
 const CONTROL_WORD_BYTES: u64 = 8;
@@ -20,7 +21,7 @@ impl<'a> Resolver<'a> {
         let labels = kernel.data().labels.iter().map(|(index, label)| (label.as_str(), *index));
         let mut offsets: Vec<_> =
             kernel.instructions().filter_map(|line| Some((line.offset()?, line.index()))).collect();
-        offsets.sort_unstable();
+        offsets.order_by(|each| *each);
         Self { kernel, labels: labels.chain(kernel.name().map(|name| (name, 0))).collect(), offsets }
     }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::Flow;
 use crate::isa::{Access, Reg};
 use crate::listing::{Instruction, Kernel};
+use crate::sorting::SortBy;
 
 /// The writes that may reach this access, and every read that those reach.
 pub(crate) fn value_uses(flow: &Flow, line: Instruction<'_>, access: Access) -> Vec<(usize, Access)> {
@@ -18,7 +19,7 @@ pub(crate) fn value_uses(flow: &Flow, line: Instruction<'_>, access: Access) -> 
         found.extend(walk.from(&starts[..starts.len() - usize::from(is_overwritten_here)], false));
         found.extend(writes);
     }
-    found.sort_by_key(|(index, access)| (*index, access.span().start));
+    found.order_by(|(index, access)| (*index, access.span().start));
     found.dedup();
     found
 }

@@ -1,5 +1,8 @@
 //! Lowers a regex in Python's syntax into the tree.
 
+use std::cell::RefCell;
+
+use foldhash::HashMap;
 use regex_syntax::ast::{self, parse::ParserBuilder};
 use regex_syntax::hir::{self, Hir, HirKind, Look, translate::TranslatorBuilder};
 
@@ -8,7 +11,12 @@ use crate::diagnostic::{Error, Result, Span, limits};
 
 /// A leaf of one of our own patterns.
 pub(crate) fn builtin(source: &'static str) -> Node {
-    parse_fragment(source).expect("our own fragments are valid")
+    thread_local! {
+    /// Counting fixes lowers a matcher many times over, and parsing these was much of that.
+    static PARSED: RefCell<HashMap<&'static str, Node>> = RefCell::default();
+    }
+    let parse = || parse_fragment(source).expect("our own fragments are valid");
+    PARSED.with_borrow_mut(|parsed| parsed.entry(source).or_insert_with(parse).clone())
 }
 
 /// The span of an error counts bytes of `source`.

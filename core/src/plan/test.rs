@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::diagnostic::Span;
 use crate::isa::sass::Control;
 use crate::pattern::{self, Capture, Pattern, Role, Variable};
+use crate::sorting::SortBy;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Test {
@@ -168,7 +169,7 @@ impl Test {
             Self::Text(leaf) => {
                 let mut names: Vec<String> =
                     leaf.pattern.variables.iter().filter(|each| !each.is_hidden()).map(Variable::meaning).collect();
-                names.sort();
+                names.order_by(Clone::clone);
                 names.dedup();
                 names
             }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::counted;
 use crate::flow::Flow;
 use crate::listing::{Instruction, Kernel};
+use crate::sorting::SortBy;
 
 /// One line of each side; a line that only one side has leaves the other `None`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,7 +116,7 @@ pub(crate) fn opcode_changes<'a>(
     let changed = counts.into_iter().filter(|(_, [left, right])| left != right);
     let mut changes: Vec<OpcodeChange> =
         changed.map(|(opcode, [left, right])| OpcodeChange { opcode: opcode.to_owned(), left, right }).collect();
-    changes.sort_by_key(|change| std::cmp::Reverse(change.left.abs_diff(change.right)));
+    changes.order_by(|change| std::cmp::Reverse(change.left.abs_diff(change.right)));
     changes
 }
 

@@ -8,6 +8,7 @@ use crate::diagnostic::{Error, Result, unknown};
 use crate::listing::{RowId, TextId};
 use crate::pattern;
 use crate::plan::Compiled;
+use crate::sorting::SortBy;
 use crate::target::Arch;
 
 pub(crate) const SOURCE: &str = "source";
@@ -107,7 +108,7 @@ impl Grouping {
     /// Largest first.
     pub fn ranked(&self) -> Vec<&Bar> {
         let mut bars: Vec<&Bar> = self.bars.iter().collect();
-        bars.sort_by_key(|bar| std::cmp::Reverse(bar.count));
+        bars.order_by(|bar| std::cmp::Reverse(bar.count));
         bars
     }
 

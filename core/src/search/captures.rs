@@ -6,6 +6,7 @@ use super::variables::{Env, Use, Writes};
 use crate::isa::{Isa, Parts, Reg};
 use crate::pattern::{self, Capture};
 use crate::plan::Test;
+use crate::sorting::SortBy;
 
 /// With an `isa`, a variable that recurs must agree with itself; without, variables are left aside.
 pub(crate) fn captures(test: &Test, text: &str, isa: Option<&dyn Isa>) -> Option<Vec<Capture>> {
@@ -99,6 +100,6 @@ fn with_standard_groups(mut captures: Vec<Capture>, text: &str) -> Vec<Capture> 
         })
         .collect();
     all.extend(captures);
-    all.sort_by_key(|capture| capture.span.start);
+    all.order_by(|capture| capture.span.start);
     all
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::diagnostic::Span;
 use crate::isa::{Access, Isa, Reg};
 use crate::pattern::{Capture, Variable};
+use crate::sorting::SortBy;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Value {
@@ -48,7 +49,7 @@ impl Use {
             Some(Self { variable, span, value, registers, is_write })
         });
         let mut uses: Vec<Self> = uses.collect();
-        uses.sort_by_key(|each| each.variable.delta != 0);
+        uses.order_by(|each| each.variable.delta != 0);
         uses
     }
 }

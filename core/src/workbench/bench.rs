@@ -14,6 +14,7 @@ use crate::listing::{Kernel, Listing, Reader};
 use crate::report::grouping::Grouping;
 use crate::report::statistics::{Statistics, Tallies};
 use crate::search::{Matcher, Search};
+use crate::sorting::SortBy;
 
 /// Instructions tallied, or matches captured, in one step.
 const STEP_WORK: usize = 5000;
@@ -222,7 +223,7 @@ impl Bench {
     }
 
     pub fn show_dump(&mut self, id: u32) {
-        self.changing(|bench| bench.open.sort_by_key(|dump| dump.id == id));
+        self.changing(|bench| bench.open.order_by(|dump| dump.id == id));
     }
 
     /// The last one stays.

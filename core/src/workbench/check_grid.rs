@@ -9,6 +9,7 @@ use crate::diagnostic::{Result, counted};
 use crate::document::checks::{Check, CheckFile, CheckRun};
 use crate::explain;
 use crate::listing::{Instruction, Kernel};
+use crate::sorting::SortBy;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CheckGrid {
@@ -75,7 +76,7 @@ impl Bench {
             .kernels()
             .filter(|&kernel| statuses(kernel).any(|status| status != CheckStatus::NotSelected))
             .collect();
-        kernels.sort_by_key(|&kernel| !statuses(kernel).any(CheckStatus::fails));
+        kernels.order_by(|&kernel| !statuses(kernel).any(CheckStatus::fails));
         let columns = checks.iter().enumerate().map(|(at, check)| CheckColumn {
             name: check.name.clone(),
             query: Query::of(&check.matcher),

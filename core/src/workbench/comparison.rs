@@ -9,6 +9,7 @@ use super::bench::Dump;
 use crate::listing::{Kernel, Listing};
 use crate::report::diff::{self, OpcodeChange, Pair};
 use crate::report::pairing::counterparts;
+use crate::sorting::SortBy;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DumpSummary {
@@ -82,7 +83,7 @@ pub struct DiffLine {
 impl Bench {
     fn in_opening_order(&self) -> Vec<&Dump> {
         let mut dumps: Vec<&Dump> = self.open.iter().filter(|dump| !dump.listing().kernels.is_empty()).collect();
-        dumps.sort_by_key(|dump| dump.id);
+        dumps.order_by(|dump| dump.id);
         dumps
     }
 
@@ -115,7 +116,7 @@ impl Bench {
             (matches.iter().any(|count| *count != matches[0]), matches, kernels.into_iter().flatten().next())
         });
         let mut rows: Vec<_> = counted.collect();
-        rows.sort_by_key(|(differs, ..)| !differs);
+        rows.order_by(|(differs, ..)| !differs);
         let total = rows.len();
         let shown = rows.into_iter().skip(range.start).take(range.len());
         let row = |(differs, matches, kernel): (_, _, Option<Kernel<'_>>)| SideBySideRow {
@@ -136,7 +137,7 @@ impl Bench {
             .iter()
             .map(|both| Pair::new(both[0], both[1], ignore_registers))
             .collect();
-        pairs.sort_by_key(|pair| (pair.is_equal, pair.left.is_none() || pair.right.is_none()));
+        pairs.order_by(|pair| (pair.is_equal, pair.left.is_none() || pair.right.is_none()));
         let index = |kernel: Option<Kernel<'_>>| kernel.map(|kernel| kernel.index);
         Some(DumpDiff {
             summary: diff::summary(&pairs, [&left.name, &right.name]),

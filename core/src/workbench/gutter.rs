@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Bench;
 use crate::flow::{Flow, Jump, value_uses};
 use crate::listing::{Instruction, Kernel};
+use crate::sorting::SortBy;
 
 const LOOP_LANES: usize = 3;
 const ARROW_LANES: usize = 4;
@@ -72,7 +73,7 @@ impl Drawing {
             |blocks: &[usize]| flow.blocks[blocks[0]].rows.start..=flow.blocks[blocks[blocks.len() - 1]].rows.end - 1;
         let loops = lanes(flow.loops.iter().map(|each| (extent(&each.blocks), None)), LOOP_LANES);
         let mut jumps: Vec<&Jump> = flow.jumps.iter().filter(|jump| jump.from != jump.to).collect();
-        jumps.sort_by_key(|jump| jump.from.abs_diff(jump.to));
+        jumps.order_by(|jump| jump.from.abs_diff(jump.to));
         let arrows = lanes(
             jumps.iter().map(|jump| (jump.from.min(jump.to)..=jump.from.max(jump.to), Some(jump.to))),
             ARROW_LANES,

@@ -10,6 +10,7 @@ use crate::explain;
 use crate::isa::{Isa, Parts, is_word_byte, sass::syntax};
 use crate::listing::{Instruction, Kernel, Listing, RowId};
 use crate::pattern::Capture;
+use crate::sorting::SortBy;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct KernelRow {
@@ -86,7 +87,7 @@ impl Filter {
     pub fn new(value: &str, rows: &[RowId], listing: &Listing) -> Self {
         let heading = |&row: &RowId| Some((listing.instruction(row)?.kernel.data().rows.start, false));
         let mut lines: Vec<_> = rows.iter().filter_map(heading).chain(rows.iter().map(|&row| (row, true))).collect();
-        lines.sort_unstable();
+        lines.order_by(|each| *each);
         lines.dedup();
         Self { value: value.to_owned(), lines }
     }
@@ -227,7 +228,7 @@ fn tokens(text: &str, isa: &dyn Isa, captures: &[Capture], guilty: &[Span]) -> V
     };
     let mut tokens: Vec<Token> =
         guilty.iter().filter(|span| span.is_empty()).map(gap).chain(starts.iter().zip(ends).map(token)).collect();
-    tokens.sort_by_key(|token| token.start);
+    tokens.order_by(|token| token.start);
     tokens.dedup();
     tokens
 }

@@ -68,6 +68,11 @@ impl Dump {
 }
 
 impl Bench {
+    /// Whether the count of matches may still grow.
+    pub fn is_searching(&self) -> bool {
+        self.dump().is_searching()
+    }
+
     pub fn overview(&self) -> Overview {
         let (dump, listing, findings) = (self.dump(), self.listing(), &self.findings);
         let (kernels, instructions, (matches, kernels_matched)) =

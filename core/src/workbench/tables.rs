@@ -10,6 +10,7 @@ use crate::listing::Kernel;
 use crate::report::csv;
 use crate::report::grouping::{Grouping, SOURCE};
 use crate::report::statistics::{self, Tallies};
+use crate::sorting::SortBy;
 
 const MOST_BARS: usize = 200;
 const OPERANDS_OFFERED: usize = 4;
@@ -95,7 +96,7 @@ impl Bench {
             |kernel: &Kernel<'_>| filter.is_empty() || kernel.name().is_some_and(is_named) || is_named(&kernel.title());
         let mut wanted: Vec<Kernel<'_>> = self.listing().kernels().filter(is_wanted).collect();
         if let Some(Sort { column, descending }) = sort {
-            wanted.sort_by_cached_key(|&kernel| {
+            wanted.order_by(|&kernel| {
                 column.map_or_else(|| (None, kernel.title()), |column| (cell(kernel, column).value, String::new()))
             });
             if descending {

@@ -1,5 +1,6 @@
 //! What the page and the worker say to each other.
 
+pub mod packed;
 pub mod questions;
 
 use std::ops::Range;
@@ -28,19 +29,19 @@ pub enum Request {
     /// The bar of the chart whose matches the listing is to show.
     FilterBy(Option<String>),
     CancelLoad,
-    SetQuery(Query),
+    SetQuery(#[serde(with = "packed")] Query),
     /// The text of a check file to run on the dump. Empty text stops the checks.
     SetChecks(String),
     /// The line whose fixes are to be counted.
     Select(Option<u32>),
-    Ask(AnyQuestion),
+    Ask(#[serde(with = "packed")] AnyQuestion),
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     /// The worker listens from now on. Anything sent earlier would have been lost.
     Ready,
-    Event(Event),
+    Event(#[serde(with = "packed")] Event),
     Answer(#[serde(with = "serde_wasm_bindgen::preserve")] JsValue),
 }
 

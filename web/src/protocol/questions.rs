@@ -7,10 +7,11 @@ use sassmatch::workbench::{
     KernelDiff, KernelRef, KernelTable, LESSONS, Line, LineVerdict, Place, Query, RegexView, RegisterUse, Seek,
     SharedLink, Sharing, SideBySide, Sort, StepView, Table, TargetRow,
 };
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use wasm_bindgen::JsValue;
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::Blob;
 
+use super::packed::Portable;
 use crate::services::browser::blob_of;
 
 /// A longer menu would stall the page.
@@ -18,7 +19,7 @@ pub const MOST_KERNEL_CHOICES: usize = 200;
 
 /// A request that leaves the worker as it was, with the type of its answer.
 pub trait Question: Clone + PartialEq + Into<AnyQuestion> + 'static {
-    type Answer: DeserializeOwned + 'static;
+    type Answer: Portable + 'static;
 }
 
 /// A register as it stands in one line.
@@ -31,8 +32,17 @@ pub struct Register {
 }
 
 /// Passed by handle, so that a large table never enters the page's memory.
-#[derive(Serialize, Deserialize)]
-pub struct SavedFile(#[serde(with = "serde_wasm_bindgen::preserve")] pub Blob);
+pub struct SavedFile(pub Blob);
+
+impl Portable for SavedFile {
+    fn pack(&self) -> JsValue {
+        self.0.clone().into()
+    }
+
+    fn unpack(packed: JsValue) -> Option<Self> {
+        packed.dyn_into().ok().map(Self)
+    }
+}
 
 /// The first kernels whose titles hold `filter`, and always the chosen one.
 fn kernel_choices(bench: &Bench, chosen: KernelRef, filter: &str) -> Vec<Choice> {
@@ -74,11 +84,11 @@ macro_rules! questions {
         pub enum AnyQuestion { $($name($name)),* }
 
         impl AnyQuestion {
-            pub fn answer(self, bench: &Bench) -> Result<JsValue, serde_wasm_bindgen::Error> {
+            pub fn answer(self, bench: &Bench) -> JsValue {
                 match self {
                     $(Self::$name($name { $($field),* }) => {
                         let $bench = bench;
-                        serde_wasm_bindgen::to_value::<$answer>(&$body)
+                        <$answer>::pack(&$body)
                     })*
                 }
             }

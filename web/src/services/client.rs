@@ -11,7 +11,7 @@ use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 use yew::Callback;
 
 use super::{browser::window, shelf::Shelf};
-use crate::protocol::{Envelope, Event, LoadEvent, Reply, Request, Source, questions::Question};
+use crate::protocol::{Envelope, Event, LoadEvent, Reply, Request, Source, packed::Portable, questions::Question};
 use crate::state::{Action, Notice};
 
 type AnswerHandler = Box<dyn FnOnce(JsValue)>;
@@ -144,7 +144,7 @@ impl Client {
     /// Returns the question's generation, for [`Self::withdraw`].
     pub fn ask<Q: Question>(&self, question: Q, on_answer: impl FnOnce(Q::Answer) + 'static) -> u32 {
         let generation = self.send(Request::Ask(question.into()));
-        let handler = |answer| on_answer(serde_wasm_bindgen::from_value(answer).expect_throw("an unreadable answer"));
+        let handler = |answer| on_answer(Portable::unpack(answer).expect_throw("an unreadable answer"));
         self.awaited.borrow_mut().insert(generation, Box::new(handler));
         generation
     }

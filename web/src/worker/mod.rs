@@ -72,7 +72,7 @@ impl Worker {
                 self.bench.borrow_mut().select(instruction);
                 self.search();
             }
-            Request::Ask(question) => self.reply(generation, Reply::Answer(question.answer(&self.bench.borrow())?)),
+            Request::Ask(question) => self.reply(generation, Reply::Answer(question.answer(&self.bench.borrow()))),
         }
         Ok(())
     }
@@ -94,7 +94,7 @@ impl Worker {
         spawn_local(async move {
             let mut pace = Pace::start();
             while worker.step() {
-                if pace.report_is_due() || (pace.slice_is_used_up() && worker.has_untold_result()) {
+                if pace.report_is_due() || worker.has_untold_result() {
                     worker.report();
                 }
                 pace.let_messages_in().await;
@@ -110,7 +110,7 @@ impl Worker {
 
     /// A final count is told at once, without waiting for the background work.
     fn has_untold_result(&self) -> bool {
-        self.owes_result.get() && !self.bench.borrow().overview().searching
+        self.owes_result.get() && !self.bench.borrow().is_searching()
     }
 
     fn report(&self) {

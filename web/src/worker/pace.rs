@@ -29,7 +29,7 @@ impl Pace {
         due
     }
 
-    pub fn slice_is_used_up(&self) -> bool {
+    fn slice_is_used_up(&self) -> bool {
         Date::now() - self.slice_began >= SLICE_MS
     }
 

@@ -5,6 +5,7 @@ use super::{Kind, Lower, Opt, Spec};
 use crate::diagnostic::{Error, Result, unknown};
 use crate::matchers::{all_specs, find_spec};
 use crate::notation::{Arg, Call, Expr, METHODS, Style, Value, child_path, run_time_value, split_path};
+use crate::sorting::SortBy;
 
 /// Binds a whole matcher.
 pub(crate) fn bind(expr: &Expr) -> Result<Expr> {
@@ -59,7 +60,7 @@ pub(super) fn bind_call(spec: &'static Spec, call: &Call, expr: &Expr, path: &st
         return Err(Error::at(expr.span.clone(), message).in_field(path));
     }
     // Python wants positional arguments first, and in order.
-    args.sort_by_key(|arg| {
+    args.order_by(|arg| {
         (arg.style != Style::Keyword)
             .then(|| spec.options.iter().position(|option| option.name == arg.name))
             .flatten()

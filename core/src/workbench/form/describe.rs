@@ -5,6 +5,7 @@ use crate::diagnostic::Result;
 use crate::matchers::{FAMILIES, Kind, Lower, Opt, QUESTIONS, Spec, all_specs, constant_names, dtype_label, find_spec};
 use crate::notation::{Expr, METHODS, Value, child_path};
 use crate::search::Matcher;
+use crate::sorting::SortBy;
 use crate::workbench::{Choice, architectures, cuda_versions};
 
 pub fn describe(matcher: &str) -> Result<Form> {
@@ -79,7 +80,7 @@ fn matcher_choices() -> Vec<Group> {
 /// By example first, since that is what most steps are.
 fn new_matchers() -> Vec<Choice> {
     let mut specs: Vec<&Spec> = all_specs().filter(|spec| spec.is_matcher()).collect();
-    specs.sort_by_key(|spec| spec.name != "like");
+    specs.order_by(|spec| spec.name != "like");
     specs.into_iter().map(|spec| Choice::new(seed(spec), spec.title)).collect()
 }
 

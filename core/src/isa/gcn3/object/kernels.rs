@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::elf::{Elf, Symbol};
 use super::{Header, ObjectKernel, damaged, metadata};
 use crate::diagnostic::{Error, Result, shortened};
+use crate::sorting::SortBy;
 
 const DATA: u8 = 1;
 const FUNCTION: u8 = 2;
@@ -17,7 +18,7 @@ type Placed<'a> = (Range<usize>, ObjectKernel<'a>);
 pub(super) fn find<'a>(elf: &Elf<'a>, version: u8) -> Result<Vec<ObjectKernel<'a>>> {
     let mut symbols = elf.symbols()?;
     symbols.retain(|symbol| matches!(symbol.kind, DATA | FUNCTION | VERSION_2_KERNEL));
-    symbols.sort_by_key(|symbol| (start(symbol), symbol.name));
+    symbols.order_by(|symbol| (start(symbol), symbol.name));
     symbols.dedup_by_key(|symbol| (start(symbol), symbol.name));
     let kernels = if version == 2 { after_headers(elf, &symbols)? } else { with_descriptors(elf, &symbols)? };
     if kernels.is_empty() {
@@ -29,7 +30,7 @@ pub(super) fn find<'a>(elf: &Elf<'a>, version: u8) -> Result<Vec<ObjectKernel<'a
         return Err(fault(first.name.as_bytes(), &format!("overlaps \"{}\"", shortened(second.name, 60))));
     }
     let mut kernels: Vec<_> = kernels.into_iter().map(|(_, kernel)| kernel).collect();
-    kernels.sort_by_key(|kernel| kernel.address);
+    kernels.order_by(|kernel| kernel.address);
     Ok(kernels)
 }
 
