@@ -43,15 +43,15 @@ struct Instruction {
     operands: String,
 }
 
+const OPENING: &str = "[{\"";
+/// With the white space that a formatter adds.
+const LONGEST_OPENING: usize = 64;
+
 /// Whether the text starts as a document does, or `None` while it is too short to tell.
 pub(super) fn starts(text: &str) -> Option<bool> {
-    let mut marks = text.chars().filter(|c| !c.is_whitespace());
-    for expected in ['[', '{', '"'] {
-        if marks.next()? != expected {
-            return Some(false);
-        }
-    }
-    Some(true)
+    let marks: String = text.chars().take(LONGEST_OPENING).filter(|c| !c.is_whitespace()).take(OPENING.len()).collect();
+    let may_yet = marks != OPENING && OPENING.starts_with(&marks) && text.len() < LONGEST_OPENING;
+    (!may_yet).then(|| marks == OPENING)
 }
 
 pub(super) fn read(json: &str, out: &mut Builder) -> Result<()> {
