@@ -50,6 +50,7 @@ mod pattern;
 mod plan;
 #[allow(missing_docs)]
 mod report;
+mod scanner;
 mod search;
 mod sorting;
 mod target;

@@ -79,9 +79,9 @@ impl std::error::Error for Error {}
 /// `unknown option "sise"; did you mean "size"?`, or the choices when none is close and they are few.
 pub(crate) fn unknown<'a>(kind: &str, given: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
-    let lower = given.to_lowercase();
+    let lower = given.to_ascii_lowercase();
     let distance = |name: &str| {
-        let name = name.to_lowercase();
+        let name = name.to_ascii_lowercase();
         if lower.len() > 3 && name.starts_with(&lower) { 1 } else { strsim::osa_distance(&lower, &name) }
     };
     let closest = known.iter().map(|name| (distance(name), name)).min_by_key(|(distance, _)| *distance);

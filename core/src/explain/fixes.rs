@@ -126,5 +126,5 @@ fn switched(start: &Attempt, goal: &Goal<'_>) -> Option<Attempt> {
 }
 
 pub(crate) fn capitalised(text: &str) -> String {
-    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+    text.chars().take(1).map(|first| first.to_ascii_uppercase()).chain(text.chars().skip(1)).collect()
 }

@@ -41,7 +41,7 @@ fn immediate(text: &str) -> Option<Entry> {
     let (sign, magnitude) = text.strip_prefix('-').map_or(("", text), |magnitude| ("-", magnitude));
     let value = match magnitude.strip_prefix("0x") {
         Some(digits) => format!("{sign}{}", u64::from_str_radix(digits, 16).ok()?),
-        None if text.ends_with("QNAN") || text.parse::<f64>().is_ok() => text.to_owned(),
+        None if text.ends_with("QNAN") || crate::isa::is_decimal(text) => text.to_owned(),
         None => return None,
     };
     Some(Entry::documented(format!("The number {value}, held in the instruction itself.")))

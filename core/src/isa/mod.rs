@@ -124,3 +124,11 @@ pub(crate) fn words(text: &str, within: Span) -> impl Iterator<Item = Span> {
     });
     runs.filter(|span| !span.is_empty())
 }
+
+/// `-1.5e-07` or `+INF`. Parsing it instead would add 12 KB of tables to the page.
+pub(crate) fn is_decimal(operand: &str) -> bool {
+    let digits = operand.trim_start_matches(['+', '-']);
+    digits == "INF"
+        || digits.starts_with(|c: char| c.is_ascii_digit())
+            && digits.bytes().all(|byte| byte.is_ascii_digit() || b".e+-".contains(&byte))
+}

@@ -2,19 +2,22 @@
 
 use std::fmt;
 use std::str::FromStr;
-
-use regex::bytes::{Regex, RegexBuilder};
+use std::sync::Arc;
 
 use super::Kernel;
 use crate::diagnostic::Error;
+use crate::scanner::Scanner;
 
 /// A regex that is sought in a kernel's name, mangled and not.
 #[derive(Clone, Debug)]
-pub(crate) struct NameSelector(Regex);
+pub(crate) struct NameSelector {
+    source: String,
+    scanner: Arc<Scanner>,
+}
 
 impl NameSelector {
     pub fn selects(&self, kernel: Kernel<'_>) -> bool {
-        self.0.is_match(kernel.name().unwrap_or_default().as_bytes()) || self.0.is_match(kernel.title().as_bytes())
+        self.scanner.is_match(kernel.name().unwrap_or_default()) || self.scanner.is_match(&kernel.title())
     }
 }
 
@@ -22,19 +25,12 @@ impl FromStr for NameSelector {
     type Err = Error;
 
     fn from_str(source: &str) -> Result<Self, Error> {
-        let cause = |error: regex::Error| {
-            error.to_string().lines().last().unwrap_or_default().trim_start_matches("error: ").to_owned()
-        };
-        RegexBuilder::new(source)
-            .unicode(false)
-            .build()
-            .map(Self)
-            .map_err(|error| Error::new(format!("broken regex: {}", cause(error))))
+        Ok(Self { source: source.to_owned(), scanner: Arc::new(Scanner::new(source)?) })
     }
 }
 
 impl fmt::Display for NameSelector {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(out)
+        self.source.fmt(out)
     }
 }

@@ -103,7 +103,7 @@ pub(super) fn atomic(args: &Args) -> Result<Test> {
     let operation = match name.as_deref() {
         Some("CAS") => builtin("cmpswap|cmpst|cmpstore"),
         Some("EXCH") => builtin("swap|wrxchg|storexchg"),
-        Some(name) if name.bytes().all(|byte| byte.is_ascii_alphabetic()) => Node::from(&*name.to_lowercase()),
+        Some(name) if name.bytes().all(|byte| byte.is_ascii_alphabetic()) => Node::from(&*name.to_ascii_lowercase()),
         None if args.value("operation").is_none() => {
             builtin("add|r?sub|min|max|and|or|xor|inc|dec|swap|wrxchg|cmpswap|cmpst")
         }

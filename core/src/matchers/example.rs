@@ -30,8 +30,9 @@ pub(crate) fn is_example(text: &str) -> bool {
         || rest.trim_start().starts_with(['(', '=', ':']);
     // A name in camel case is a matcher that lacks its parentheses, or a typo for one.
     let opcode = first.split('.').next().unwrap_or_default();
-    let is_camel_case =
-        opcode.contains(char::is_uppercase) && opcode.contains(char::is_lowercase) && !first.starts_with(['/', '@']);
+    let is_camel_case = opcode.contains(|c: char| c.is_ascii_uppercase())
+        && opcode.contains(|c: char| c.is_ascii_lowercase())
+        && !first.starts_with(['/', '@']);
     !is_python && !is_camel_case && super::find_spec(first).is_none()
 }
 

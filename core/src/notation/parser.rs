@@ -116,7 +116,7 @@ impl<'a> Parser<'a> {
     fn number(&mut self) -> Result<Value> {
         let sign = if self.eat('-') { -1 } else { 1 };
         let Some(Kind::Number(digits)) = self.peek(0) else { return Err(self.expected("a number")) };
-        let digits = digits.replace('_', "").to_lowercase();
+        let digits = digits.replace('_', "").to_ascii_lowercase();
         let number = digits.strip_prefix("0x").map_or_else(|| digits.parse(), |digits| i64::from_str_radix(digits, 16));
         let number = number.map_err(|_| self.expected("a whole number, or text in quotes"))?;
         self.at += 1;

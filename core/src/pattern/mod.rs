@@ -21,6 +21,7 @@ pub(crate) use topics::{Topic, noun_of_opcode, topic_of};
 pub(crate) use variable::Variable;
 
 use crate::diagnostic::{Error, Result, limits};
+use crate::scanner::Scanner;
 
 /// The capture groups that every pattern has, as opposed to additional ones.
 pub(crate) const GUARD: &str = "predicate";
@@ -39,7 +40,7 @@ pub(crate) struct Pattern {
     pub variables: Vec<Variable>,
     node: Node,
     program: OnceLock<Program>,
-    scanner: OnceLock<Option<regex::bytes::Regex>>,
+    scanner: OnceLock<Option<Scanner>>,
 }
 
 impl Pattern {
@@ -73,10 +74,9 @@ impl Pattern {
 
     /// The fast verdict, for scanning. It costs a compilation, so single lines use `captures`.
     pub fn scan(&self, text: &str) -> bool {
-        let build =
-            || regex::bytes::RegexBuilder::new(&self.node.without_groups().to_string()).unicode(false).build().ok();
+        let build = || Scanner::new(&self.node.without_groups().to_string()).ok();
         match self.scanner.get_or_init(build) {
-            Some(scanner) => scanner.is_match(text.as_bytes()),
+            Some(scanner) => scanner.is_match(text),
             None => self.captures(text).is_some(),
         }
     }

@@ -113,7 +113,7 @@ fn class_text(class: Class) -> String {
     let mut text = String::new();
     for (shorthand, Class(bits)) in shorthands {
         if members == bits && text.is_empty() {
-            return if is_negated { shorthand.to_uppercase() } else { shorthand.to_owned() };
+            return if is_negated { shorthand.to_ascii_uppercase() } else { shorthand.to_owned() };
         }
         if members & bits == bits {
             text.push_str(shorthand);

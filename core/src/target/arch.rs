@@ -167,12 +167,12 @@ impl FromStr for Arch {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let lower = text.trim().to_lowercase();
+        let lower = text.trim().to_ascii_lowercase();
         if let Some(Ok(number @ 0x600..)) = lower.strip_prefix("gfx").map(|digits| u16::from_str_radix(digits, 16)) {
             return Ok(Self { number, ..Self::GFX803 });
         }
         let prefixes = ["sm_", "sm", "compute_"].into_iter().map(str::to_owned);
-        let mut prefixes = prefixes.chain(TABLE.iter().map(|row| row.family.to_lowercase()));
+        let mut prefixes = prefixes.chain(TABLE.iter().map(|row| row.family.to_ascii_lowercase()));
         let rest = prefixes.find_map(|prefix| lower.strip_prefix(&prefix)).unwrap_or(&lower);
         let digits = rest.strip_suffix(['a', 'f']).unwrap_or(rest);
         let number = match digits.split_once('.') {

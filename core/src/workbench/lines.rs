@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Bench, Gutter};
 use crate::diagnostic::Span;
 use crate::explain;
-use crate::isa::{Isa, Parts, is_word_byte, sass::syntax};
+use crate::isa::{Isa, Parts, is_decimal, is_word_byte, sass::syntax};
 use crate::listing::{Instruction, Kernel, Listing, RowId};
 use crate::pattern::Capture;
 use crate::sorting::SortBy;
@@ -243,7 +243,7 @@ fn kind_of_each_byte(text: &str) -> Vec<TokenKind> {
         let operand = &text[span.clone()];
         if operand.starts_with('`') {
             kinds[span].fill(TokenKind::Label);
-        } else if operand.parse::<f64>().is_ok() {
+        } else if is_decimal(operand) {
             kinds[span].fill(TokenKind::Number);
         } else {
             let mut start = span.start;

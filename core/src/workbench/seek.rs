@@ -48,7 +48,7 @@ impl Bench {
                 next(self.findings.near_misses.ranked().get(*group)?.rows.iter().copied(), *from, *backward)?
             }
             Seek::Offset { offset, from } => {
-                let digits = offset.trim().trim_matches(['/', '*']).to_lowercase();
+                let digits = offset.trim().trim_matches(['/', '*']).to_ascii_lowercase();
                 let offset = u64::from_str_radix(digits.trim_start_matches("0x"), 16).ok()?;
                 let kernel = self.listing().instruction(from.unwrap_or(0))?.kernel;
                 let offset = offset.checked_sub(kernel.data().base).unwrap_or(offset);

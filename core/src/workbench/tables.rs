@@ -76,7 +76,7 @@ pub enum Table {
 impl Bench {
     /// `filter` is part of either name, in any case.
     pub fn kernel_table(&self, filter: &str, sort: Option<Sort>, range: Range<usize>) -> KernelTable {
-        let (all, filter) = (&self.dump().statistics, filter.trim().to_lowercase());
+        let (all, filter) = (&self.dump().statistics, filter.trim().to_ascii_lowercase());
         let columns = statistics::columns(all);
         let cell = |kernel: Kernel<'_>, column: usize| match column.checked_sub(1) {
             None => Cell { value: self.found(kernel).map(|found| found.count()), is_derived: false },
@@ -91,7 +91,7 @@ impl Bench {
                 }
             }
         };
-        let is_named = |name: &str| name.to_lowercase().contains(&filter);
+        let is_named = |name: &str| name.to_ascii_lowercase().contains(&filter);
         let is_wanted =
             |kernel: &Kernel<'_>| filter.is_empty() || kernel.name().is_some_and(is_named) || is_named(&kernel.title());
         let mut wanted: Vec<Kernel<'_>> = self.listing().kernels().filter(is_wanted).collect();

@@ -46,11 +46,11 @@ impl Portable for SavedFile {
 
 /// The first kernels whose titles hold `filter`, and always the chosen one.
 fn kernel_choices(bench: &Bench, chosen: KernelRef, filter: &str) -> Vec<Choice> {
-    let (filter, mut places) = (filter.trim().to_lowercase(), 0..MOST_KERNEL_CHOICES);
+    let (filter, mut places) = (filter.trim().to_ascii_lowercase(), 0..MOST_KERNEL_CHOICES);
     let titles = bench.kernel_names(chosen.dump).into_iter().enumerate();
     titles
         .filter(|(index, title)| {
-            *index == chosen.kernel || (title.to_lowercase().contains(&filter) && places.next().is_some())
+            *index == chosen.kernel || (title.to_ascii_lowercase().contains(&filter) && places.next().is_some())
         })
         .map(|(index, label)| Choice { value: index.to_string(), label })
         .collect()

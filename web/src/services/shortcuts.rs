@@ -83,7 +83,7 @@ fn press(page: &Page, event: &KeyboardEvent) {
 }
 
 fn history_action(event: &KeyboardEvent) -> Option<Action> {
-    match (event.key().to_lowercase().as_str(), event.shift_key()) {
+    match (event.key().to_ascii_lowercase().as_str(), event.shift_key()) {
         ("z", false) => Some(Action::Undo),
         ("z", true) => Some(Action::Redo),
         ("y", false) if event.ctrl_key() => Some(Action::Redo),

@@ -68,7 +68,7 @@ fn list(page: &Page, must_match: bool, lines: &[String], verdicts: &[LineVerdict
                 <textarea aria-label={label.clone()} value={text.clone()} {oninput} rows="1" spellcheck="false"
                     autocapitalize="off" placeholder="An instruction, or several for a sequence"
                     aria-describedby={message.map(|_| message_id.clone())} />
-                { icon_button("×", &format!("Remove {}", label.to_lowercase()), false, remove) }
+                { icon_button("×", &format!("Remove {}", label.to_ascii_lowercase()), false, remove) }
                 if let Some(message) = message {
                     <p id={message_id} class="fails">{ message }</p>
                 }

@@ -31,7 +31,7 @@ pub(super) fn read(line: &str, out: &mut Builder) -> bool {
             None => return false,
         }
     } else {
-        return line.starts_with(char::is_lowercase) && read_instruction(line, out);
+        return line.starts_with(|c: char| c.is_ascii_lowercase()) && read_instruction(line, out);
     }
     true
 }

@@ -13,7 +13,7 @@ const UNCAPTURED: Opt = CAPTURED.or("False");
 
 /// An operand matcher in words: `a register (index=1, reuse=True)`.
 pub(super) fn wanted(args: &Args) -> String {
-    let noun = args.spec.title.to_lowercase();
+    let noun = args.spec.title.to_ascii_lowercase();
     let given = args.spec.options.iter().filter(|option| !matches!(option.kind, Kind::Arch));
     let given: Vec<String> =
         given.filter_map(|option| Some(format!("{}={}", option.name, args.value(option.name)?))).collect();

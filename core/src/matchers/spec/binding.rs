@@ -28,7 +28,9 @@ pub(super) fn bind_matcher(expr: &Expr, path: &str) -> Result<Expr> {
         },
         Value::Name(name) => match find_spec(name) {
             Some(spec) => refuse(format!("a matcher needs parentheses; write {}()", spec.name)),
-            None if name.starts_with(char::is_uppercase) => refuse(unknown("matcher", name, names(Spec::is_matcher))),
+            None if name.starts_with(|c: char| c.is_ascii_uppercase()) => {
+                refuse(unknown("matcher", name, names(Spec::is_matcher)))
+            }
             None => Err(run_time_value(name, expr.span.clone()).in_field(path)),
         },
         _ => refuse(format!("expected a matcher such as LoadGlobalMatcher(), found {expr}")),

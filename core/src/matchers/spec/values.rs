@@ -12,7 +12,9 @@ use crate::target::{Arch, CudaVersion};
 /// `None` where the value says nothing, as `arch=self.arch` does.
 pub(super) fn bind(option: &Opt, kind: Kind, expr: &Expr, path: &str) -> Result<Option<Expr>> {
     let expected = |what: &str| match &expr.value {
-        Value::Name(name) if name.starts_with(char::is_lowercase) && !matches!(name.as_str(), "true" | "false") => {
+        Value::Name(name)
+            if name.starts_with(|c: char| c.is_ascii_lowercase()) && !matches!(name.as_str(), "true" | "false") =>
+        {
             run_time_value(name, expr.span.clone())
         }
         _ => Error::at(
@@ -85,7 +87,7 @@ pub(super) fn bind(option: &Opt, kind: Kind, expr: &Expr, path: &str) -> Result<
 /// Whether a first positional argument is the architecture, which may be left out.
 pub(super) fn is_arch(expr: &Expr) -> bool {
     match &expr.value {
-        Value::Name(name) => name.to_lowercase().contains("arch"),
+        Value::Name(name) => name.to_ascii_lowercase().contains("arch"),
         Value::Call(call) => call.name.contains("NVIDIAArch"),
         Value::Text(text) => text.parse::<Arch>().is_ok(),
         _ => false,
@@ -151,7 +153,7 @@ fn fragment(expr: &Expr, path: &str) -> Option<Result<Value>> {
         Value::Text(_) | Value::Int(_) => Ok(expr.value.clone()),
         Value::Name(name) => match find_constant(name) {
             Some(constant) => Ok(Value::Name(constant.to_owned())),
-            None if name.starts_with(char::is_uppercase) => {
+            None if name.starts_with(|c: char| c.is_ascii_uppercase()) => {
                 Err(Error::at(expr.span.clone(), unknown("fragment", name, constant_names())))
             }
             None => return None,

@@ -76,8 +76,8 @@ fn open_in_playground(page: &Page, query: Query, name: &str, dump: Blob) {
 
 /// Whether each word of a search is in one of the texts.
 fn is_found(search: &str, texts: &[&str]) -> bool {
-    let all = texts.join(" ").to_lowercase();
-    search.to_lowercase().split_whitespace().all(|word| all.contains(word))
+    let all = texts.join(" ").to_ascii_lowercase();
+    search.to_ascii_lowercase().split_whitespace().all(|word| all.contains(word))
 }
 
 /// Text in which backticks enclose code.
