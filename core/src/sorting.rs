@@ -15,6 +15,14 @@ impl<T> SortBy<T> for [T] {
     }
 }
 
+/// What a `BTreeSet` of the items would hold.
+pub(crate) fn sorted_set<T: Ord + Clone>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<T> = items.collect();
+    items.order_by(T::clone);
+    items.dedup();
+    items
+}
+
 /// For each position in turn, the one to swap it with.
 #[inline(never)]
 fn swaps_that_sort(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {

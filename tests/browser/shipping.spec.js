@@ -66,7 +66,7 @@ test("Firefox goes from a dump to a match, a fix and a link", async () => {
     const input = await page.waitForSelector("input[type=file]");
     await input?.uploadFile(path.join(ROOT, "tests/inputs/powershell-utf16.sass"));
     await resultIs(page, /^1 match in 1 of 1 kernel/);
-    await page.locator("textarea").fill("StoreGlobalMatcher(size=64)");
+    await page.locator('[aria-label="Matcher text"]').fill("StoreGlobalMatcher(size=64)");
     await resultIs(page, /^0 matches/);
     await press("Use size 128");
     await resultIs(page, /^1 match/);

@@ -1,10 +1,8 @@
 //! Natural loops: a branch back to a block that every path to the branch has passed.
 
-use std::collections::BTreeMap;
-
 use super::{BlockId, Flow};
 use crate::isa::TransferKind;
-use crate::sorting::SortBy;
+use crate::sorting::{SortBy, sorted_set};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Loop {
@@ -15,15 +13,13 @@ pub(crate) struct Loop {
 /// The loops, outer ones first, and the innermost one around each block.
 pub(super) fn find(flow: &Flow) -> (Vec<Loop>, Vec<Option<usize>>) {
     let graph = Graph::of(flow);
-    let mut latches: BTreeMap<BlockId, Vec<BlockId>> = BTreeMap::new();
-    for (block, header) in
-        flow.blocks.iter().enumerate().flat_map(|(id, block)| block.successors.iter().map(move |&to| (id, to)))
-    {
-        if graph.dominates(header, block) && !is_idle_edge(flow, block, header) {
-            latches.entry(header).or_default().push(block);
-        }
-    }
-    let mut loops: Vec<Loop> = latches.into_iter().map(|(header, latches)| graph.body(header, latches)).collect();
+    let backward =
+        flow.blocks.iter().enumerate().flat_map(|(id, block)| block.successors.iter().map(move |&to| (to, id)));
+    let backward = sorted_set(
+        backward.filter(|&(header, latch)| graph.dominates(header, latch) && !is_idle_edge(flow, latch, header)),
+    );
+    let body = |edges: &[(BlockId, BlockId)]| graph.body(edges[0].0, edges.iter().map(|(_, latch)| *latch).collect());
+    let mut loops: Vec<Loop> = backward.chunk_by(|left, right| left.0 == right.0).map(body).collect();
     loops.order_by(|each| std::cmp::Reverse(each.blocks.len()));
     let mut innermost = vec![None; flow.blocks.len()];
     for (id, each) in loops.iter().enumerate() {

@@ -1,7 +1,7 @@
 //! A memoised backtracker. Unlike Rust's `regex`, it keeps every capture of a repeated group.
 //! It visits each step at each position once, so it takes linear time.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Variable;
@@ -9,6 +9,7 @@ use super::node::{Anchor, Node};
 use super::program::{Program, Step};
 use crate::diagnostic::{Span, limits};
 use crate::isa::is_word_byte;
+use crate::sorting::sorted_set;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Capture {
@@ -67,7 +68,7 @@ impl Program {
                 Step::Assert(anchor) if !run.holds(*anchor, at) => Some((at, Node::Assert(*anchor).to_string())),
                 _ => None,
             });
-        let stuck: BTreeSet<(usize, String)> = stuck.collect();
+        let stuck = sorted_set(stuck);
         let furthest = stuck.last().map_or(0, |(at, _)| *at);
         (furthest, stuck.into_iter().filter(|(at, _)| *at == furthest).map(|(_, expected)| expected).take(6).collect())
     }

@@ -1,7 +1,6 @@
 //! Compares kernels line by line, without their offsets and encodings.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use imara_diff::{Algorithm, Diff, InternedInput};
 use serde::{Deserialize, Serialize};
@@ -105,7 +104,7 @@ pub(crate) fn opcode_changes<'a>(
     left: impl Iterator<Item = Kernel<'a>>,
     right: impl Iterator<Item = Kernel<'a>>,
 ) -> Vec<OpcodeChange> {
-    let mut counts: BTreeMap<&str, [usize; 2]> = BTreeMap::new();
+    let mut counts: foldhash::HashMap<&str, [usize; 2]> = foldhash::HashMap::default();
     for (side, kernel) in left.map(|kernel| (0, kernel)).chain(right.map(|kernel| (1, kernel))) {
         let mut by_id = foldhash::HashMap::default();
         kernel.rows().iter().for_each(|row| *by_id.entry(row.opcode).or_insert(0) += 1);
@@ -116,7 +115,7 @@ pub(crate) fn opcode_changes<'a>(
     let changed = counts.into_iter().filter(|(_, [left, right])| left != right);
     let mut changes: Vec<OpcodeChange> =
         changed.map(|(opcode, [left, right])| OpcodeChange { opcode: opcode.to_owned(), left, right }).collect();
-    changes.order_by(|change| std::cmp::Reverse(change.left.abs_diff(change.right)));
+    changes.order_by(|change| (std::cmp::Reverse(change.left.abs_diff(change.right)), change.opcode.clone()));
     changes
 }
 

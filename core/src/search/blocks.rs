@@ -115,7 +115,7 @@ impl<'a> Walker<'a> {
 
     /// The instructions whose results reach the CAS's last operand, directly or through copies.
     fn producers(&mut self, proof: &CasLoop, start: usize, cas: usize) -> Vec<usize> {
-        let mut wanted: BTreeSet<Reg> =
+        let mut wanted: foldhash::HashSet<Reg> =
             self.last_operand(cas).map(|access| access.registers().collect()).unwrap_or_default();
         let mut producers = Vec::new();
         for index in (start..cas).rev() {

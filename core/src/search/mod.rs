@@ -12,8 +12,6 @@ mod trace;
 mod variables;
 mod walker;
 
-use std::collections::BTreeMap;
-
 pub(crate) use captures::{captures, captures_under, own_solutions};
 pub(crate) use context::{Undecided, Verdict};
 pub use matcher::Matcher;
@@ -27,6 +25,7 @@ use self::walker::Walker;
 use crate::diagnostic::{Result, counted, grouped};
 use crate::listing::{Instruction, Kernel, Listing};
 use crate::plan::{Compiled, Test};
+use crate::sorting::sorted_set;
 use crate::target::Arch;
 
 const STEP_INSTRUCTIONS: usize = 50_000;
@@ -130,11 +129,11 @@ impl Search {
 
     /// One sentence for each reason.
     pub fn undecided(&self) -> Vec<String> {
-        let mut kernels = BTreeMap::new();
-        self.results
-            .iter()
-            .filter_map(|result| result.undecided)
-            .for_each(|reason| *kernels.entry(reason).or_insert(0) += 1);
+        let reasons = || self.results.iter().filter_map(|result| result.undecided);
+        let kernels: Vec<_> = sorted_set(reasons())
+            .into_iter()
+            .map(|reason| (reason, reasons().filter(|each| *each == reason).count()))
+            .collect();
         let sentence = |(reason, count): (Undecided, usize)| {
             format!(
                 "{} {} undecided: {}",

@@ -1,7 +1,5 @@
 //! The dump and the result, in a few numbers and sentences.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use super::bench::Dump;
@@ -9,6 +7,7 @@ use super::{Bench, NearMissGroup};
 use crate::diagnostic::{Error, counted, grouped};
 use crate::listing::Kernel;
 use crate::search::Search;
+use crate::sorting::sorted_set;
 
 const MOST_NEAR_MISS_GROUPS: usize = 30;
 
@@ -77,7 +76,7 @@ impl Bench {
         let (dump, listing, findings) = (self.dump(), self.listing(), &self.findings);
         let (kernels, instructions, (matches, kernels_matched)) =
             (listing.kernels.len(), listing.instruction_count(), dump.totals());
-        let archs: BTreeSet<_> = listing.kernels().map(Kernel::effective_arch).collect();
+        let archs = sorted_set(listing.kernels().map(Kernel::effective_arch));
         let groups = findings.near_misses.ranked().into_iter().take(MOST_NEAR_MISS_GROUPS);
         let notes = self.search().map(|search| search.notes(listing)).unwrap_or_default();
         Overview {

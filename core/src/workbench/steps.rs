@@ -9,6 +9,7 @@ use crate::explain::{self, Failure, capitalised};
 use crate::listing::Instruction;
 use crate::matchers::bind;
 use crate::search::Hit;
+use crate::sorting::sorted_set;
 
 pub(super) const LINES_SHOWN: usize = 50;
 
@@ -102,7 +103,7 @@ impl Bench {
 
     /// A sequence of these lines, with the registers that they share as variables.
     pub fn sequence_for(&self, instructions: &[u32]) -> Result<String> {
-        let rows: std::collections::BTreeSet<u32> = instructions.iter().copied().collect();
+        let rows = sorted_set(instructions.iter().copied());
         let lines: Vec<Instruction<'_>> = rows.into_iter().filter_map(|row| self.listing().instruction(row)).collect();
         Ok(bind(&explain::sequence_for(&lines)?)?.laid_out())
     }

@@ -12,6 +12,9 @@ use crate::services::browser::window;
 const TALLEST_SPACER: f64 = 8_000_000.0;
 /// Rows are fetched in whole blocks, with one to spare on each side, so that most scrolling asks for nothing.
 const BLOCK: usize = 16;
+/// A jump in a long list replaces every row, and so many spare ones would stall the page.
+const BLOCK_OF_LONG_LIST: usize = 3;
+const LONG_LIST: usize = 250;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Geometry {
@@ -41,8 +44,9 @@ impl Geometry {
     }
 
     fn wanted(&self) -> Range<usize> {
-        let block_at = |pixel: f64| (pixel / self.row_height) as usize / BLOCK;
-        block_at(self.passed()).saturating_sub(1) * BLOCK..(block_at(self.passed() + self.viewport) + 2) * BLOCK
+        let block = if self.rows > LONG_LIST { BLOCK_OF_LONG_LIST } else { BLOCK };
+        let block_at = |pixel: f64| (pixel / self.row_height) as usize / block;
+        block_at(self.passed()).saturating_sub(1) * block..(block_at(self.passed() + self.viewport) + 2) * block
     }
 
     /// Where a row stands in the spacer at this scroll position.

@@ -1,7 +1,7 @@
 //! The page's end of the conversation with the worker.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 
 use gloo_events::EventListener;
@@ -24,7 +24,7 @@ pub struct Client {
     generation: Cell<u32>,
     latest_query: Cell<u32>,
     latest_load: Cell<u32>,
-    awaited: RefCell<BTreeMap<u32, AnswerHandler>>,
+    awaited: RefCell<HashMap<u32, AnswerHandler>>,
     shelf: RefCell<Shelf>,
     settings: RefCell<Settings>,
     /// Spent by a restart and renewed by new input, so that input which kills every worker causes no loop.

@@ -8,8 +8,6 @@ mod reducer;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
-
 use sassmatch::Flavor;
 use sassmatch::workbench::{DumpSummary, Edit, Expectations, Overview, Place, Query};
 use serde::{Deserialize, Serialize};
@@ -66,7 +64,7 @@ pub struct State {
 pub struct Focus {
     pub selected: Option<Place>,
     /// Lines selected together. While it is empty, `selected` is the only one.
-    pub picked: BTreeSet<u32>,
+    pub picked: Vec<u32>,
     /// The fixed end of a range of lines.
     anchor: Option<u32>,
     /// The register whose uses are lit.
@@ -227,7 +225,7 @@ impl State {
     pub fn selected_instructions(&self) -> Vec<u32> {
         match self.focus.picked.is_empty() {
             true => self.selected_instruction().into_iter().collect(),
-            false => self.focus.picked.iter().copied().collect(),
+            false => self.focus.picked.clone(),
         }
     }
 

@@ -16,8 +16,8 @@ impl State {
         }
         match pick {
             Pick::Range => picked = (from.min(line)..=from.max(line)).take(MOST_PICKED + 1).collect(),
-            Pick::Toggle if picked.contains(&line) => _ = picked.remove(&line),
-            Pick::Toggle => _ = picked.insert(line),
+            Pick::Toggle if picked.contains(&line) => picked.retain(|each| *each != line),
+            Pick::Toggle => picked.insert(picked.partition_point(|each| *each < line), line),
             Pick::Pass => {}
         }
         if picked.len() > MOST_PICKED {

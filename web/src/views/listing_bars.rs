@@ -1,7 +1,5 @@
 //! Around the listing, only while they apply: its filter, the lines selected together, and the register being traced.
 
-use std::collections::BTreeSet;
-
 use sassmatch::workbench::{RegisterUse, Seek, counted};
 use yew::prelude::*;
 
@@ -40,8 +38,10 @@ pub fn picked_lines(page: &Page, leave: &Callback<()>) -> Html {
 
 pub fn traced_register(page: &Page, name: &str, uses: &[RegisterUse], leave: &Callback<()>) -> Html {
     let lines_that = |writes| {
-        let lines: BTreeSet<u32> =
+        // Uses come in the listing's order.
+        let mut lines: Vec<u32> =
             uses.iter().filter(|each| each.is_write == writes).map(|each| each.instruction).collect();
+        lines.dedup();
         format!(" on {}", counted(lines.len(), "line"))
     };
     let (from, lines) = (page.state.selected_instruction(), || uses.iter().map(|each| each.instruction));

@@ -58,7 +58,8 @@ pub fn App() -> Html {
             }
         }
     });
-    use_effect_with(page.state.query.clone(), move |query| client.set_query(query.clone()));
+    // Not an effect, so that the worker searches while the page draws the edit.
+    use_memo(page.state.query.clone(), move |query| client.set_query(query.clone()));
     use_effect_with(page.state.selected_instruction(), {
         let client = page.client.clone();
         move |&instruction| client.select(instruction)

@@ -1,7 +1,5 @@
 //! The lessons, and the task of the one that is open, checked as the user works.
 
-use std::collections::BTreeSet;
-
 use sassmatch::workbench::{Case, CaseOutcome, LESSONS, Query};
 use yew::prelude::*;
 
@@ -12,7 +10,7 @@ use crate::services::{browser::blob_of, use_answer_at, use_page};
 #[derive(Clone, Default, PartialEq)]
 pub struct Course {
     current: Option<usize>,
-    passed: BTreeSet<usize>,
+    passed: Vec<usize>,
 }
 
 #[derive(Properties, PartialEq)]
@@ -35,7 +33,7 @@ pub fn Lessons(LessonsProps { course }: &LessonsProps) -> Html {
         });
         let onpass = Callback::from({
             let course = course.clone();
-            move |()| course.set(Course { passed: &course.passed | &[number].into(), ..(*course).clone() })
+            move |()| course.set(Course { passed: [&course.passed[..], &[number]].concat(), ..(*course).clone() })
         });
         html! {
             <li>
