@@ -97,7 +97,9 @@ impl Worker {
                 if pace.report_is_due() || worker.has_untold_result() {
                     worker.report();
                 }
-                pace.let_messages_in().await;
+                if !(worker.owes_result.get() && pace.search_may_go_on()) {
+                    pace.let_messages_in().await;
+                }
             }
             worker.searching.set(false);
             worker.report();

@@ -5,8 +5,10 @@ use wasm_bindgen::{JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::MessageChannel;
 
-/// An edit waits this long to be heard, and its result as long again to be told.
+/// An edit waits this long to be heard.
 const SLICE_MS: f64 = 4.0;
+/// Most searches end within this, and stopping on the way would only delay the result.
+const SEARCH_SLICE_MS: f64 = 25.0;
 const REPORT_EVERY_MS: f64 = 100.0;
 
 pub struct Pace {
@@ -29,13 +31,13 @@ impl Pace {
         due
     }
 
-    fn slice_is_used_up(&self) -> bool {
-        Date::now() - self.slice_began >= SLICE_MS
+    pub fn search_may_go_on(&self) -> bool {
+        Date::now() - self.slice_began < SEARCH_SLICE_MS
     }
 
     /// Returns to the event loop if the slice is used up. A message does that without a timer's 4 ms delay.
     pub async fn let_messages_in(&mut self) {
-        if !self.slice_is_used_up() {
+        if Date::now() - self.slice_began < SLICE_MS {
             return;
         }
         let channel = MessageChannel::new().unwrap_throw();
