@@ -29,17 +29,19 @@ pub(super) fn write(subject: &Subject<'_>) -> Export {
             "from reprospect.tools.architecture import NVIDIAArch",
             "from reprospect.tools.binaries.sass.decoder import Decoder",
             "from semantic_version import Version",
+            "import os",
         ]
         .map(str::to_owned),
     );
     let mut lines: Vec<String> =
         warnings.iter().map(|warning| format!("# {warning}.")).chain(translation.imports).collect();
     lines.push(format!(
-        "\nARCH = NVIDIAArch.from_compute_capability({})\nCUDA = Version({})",
+        "\nARCH = NVIDIAArch.from_compute_capability({})\nCUDA = Version({})\n\
+         # Some matchers read the version from here.\nos.environ['CUDA_VERSION'] = str(CUDA)",
         arch.nearest_in_reprospect().traits().number,
         Expr::text(theirs.cuda.in_full())
     ));
-    lines.push(format!("matcher = {}\n\n\ndef count(lines):\n    instructions = Decoder(code='\\n'.join(lines)).instructions\n    return {counting}\n\n", definition.laid_out()));
+    lines.push(format!("matcher = {}\n\n\ndef count(lines):\n    instructions = Decoder(code='\\n'.join(lines), skip_until_headerflags=False).instructions\n    return {counting}\n\n", definition.laid_out()));
     lines.push(format!("KERNEL = {}\nassert count(KERNEL) == {count}", decodable(kernel)));
     for (text, must_match) in subject.sharing.expectations.entries() {
         let listing = text.parse::<Listing>().ok();
