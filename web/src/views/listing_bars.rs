@@ -15,7 +15,7 @@ pub fn picked_lines(page: &Page, leave: &Callback<()>) -> Html {
         return Html::default();
     }
     let make = closing(page, leave, |page| {
-        let (instructions, dispatcher) = (page.state.focus.picked.iter().copied().collect(), page.state.dispatcher());
+        let (instructions, dispatcher) = (page.state.focus.picked.clone(), page.state.dispatcher());
         page.client.ask(SequenceFor { instructions }, move |made| match made {
             Ok(matcher) => {
                 dispatcher.dispatch(Action::Change(Change::Fit(matcher)));
