@@ -12,10 +12,6 @@ impl Reducible for State {
     type Action = Action;
 
     fn reduce(mut self: Rc<Self>, action: Action) -> Rc<Self> {
-        // Drawing the page again for no news would hold up the result that follows.
-        if matches!(action, Action::Worker(Event::QueryChecked(None))) && self.query_problem.is_none() {
-            return self;
-        }
         Rc::make_mut(&mut self).apply(action);
         self
     }
