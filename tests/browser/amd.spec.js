@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "./playground.js";
 
-const OBJECT = readFileSync(new URL("../amd/loads.v4.hsaco", import.meta.url));
+const OBJECT = readFileSync(new URL("../../web/gallery/amd_loads.gfx803.hsaco", import.meta.url));
 
 test("a dropped code object gives a match, and a link that reopens", async ({ app, page }) => {
   const dataTransfer = await page.evaluateHandle(

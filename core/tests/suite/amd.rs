@@ -7,6 +7,10 @@ use crate::fuzzing::{fuzz, open_and_look_around};
 use crate::links::sharing;
 use crate::support::{bench, fixture_path, texts};
 
+const LOADS: &str = "../../web/gallery/amd_loads.gfx803.hsaco";
+const LATER_LOADS: &str = "../../web/gallery/amd_loads.gfx90a.s";
+const ATOMICS: &str = "../../web/gallery/amd_atomics.gfx803.hsaco";
+
 fn bytes(name: &str) -> Vec<u8> {
     std::fs::read(fixture_path("amd").join(name)).unwrap()
 }
@@ -27,7 +31,7 @@ fn matching_kernels(matcher: &str, listing: &Listing) -> String {
 
 #[test]
 fn an_object_reads_as_llvm_objdump_prints_it() {
-    assert_eq!(texts(&listing("loads.v4.hsaco")), texts(&listing("loads.objdump.txt")));
+    assert_eq!(texts(&listing(LOADS)), texts(&listing("loads.objdump.txt")));
 }
 
 #[test]
@@ -42,7 +46,7 @@ fn matchers_answer_alike_for_every_form_and_processor() {
         // The addition overwrites what was loaded.
         ("interleaved_instructions_are(like('*_load_dword $v, ...'), like('*_store_dword *, $v, ...'))", ""),
     ];
-    for name in ["loads.v2.hsaco", "loads.v3.hsaco", "loads.v4.hsaco", "loads.objdump.txt", "loads.gfx90a.s"] {
+    for name in ["loads.v2.hsaco", "loads.v3.hsaco", LOADS, "loads.objdump.txt", LATER_LOADS] {
         for (matcher, kernels) in cases {
             assert_eq!(matching_kernels(matcher, &listing(name)), kernels, "{matcher} in {name}");
         }
@@ -51,17 +55,17 @@ fn matchers_answer_alike_for_every_form_and_processor() {
 
 #[test]
 fn branches_make_loops_and_variables_reach_into_ranges() {
-    let atomics = listing("atomics.v4.hsaco");
+    let atomics = listing(ATOMICS);
     assert_eq!(matching_kernels("AtomicMatcher(operation='ADD')", &atomics), "add_integers");
     assert_eq!(matching_kernels("in_loop(AtomicMatcher(operation='CAS'))", &atomics), "add_floats");
     assert_eq!(matching_kernels("BranchMatcher(predicate=True)", &atomics), "add_floats");
     let last_lane = "interleaved_instructions_are(like('flat_load_dwordx4 $v, *'), like('v_add_f32 *, ${v+3}, *'))";
-    assert_eq!(matching_kernels(last_lane, &listing("loads.v4.hsaco")), "wide_load");
+    assert_eq!(matching_kernels(last_lane, &listing(LOADS)), "wide_load");
 }
 
 #[test]
 fn what_has_no_meaning_or_is_not_decoded_is_named() {
-    let error = Matcher::parse("Fp32AddMatcher()").unwrap().find(&listing("loads.v4.hsaco")).err().unwrap();
+    let error = Matcher::parse("Fp32AddMatcher()").unwrap().find(&listing(LOADS)).err().unwrap();
     assert!(error.message().starts_with("Fp32AddMatcher has no meaning for AMD code (gfx803)"), "{error}");
     assert!(Listing::read(&bytes("loads.gfx90a.hsaco")[..]).unwrap_err().message().contains("gfx90a"));
 }
@@ -78,7 +82,7 @@ fn pasted_bytes_and_words_are_decoded_past_what_is_no_instruction() {
 fn a_link_keeps_the_listing_and_its_encodings() {
     let (mut original, query) = (Bench::default(), Query::new("in_loop(AtomicMatcher())"));
     original.begin("atomics.hsaco");
-    original.feed(&bytes("atomics.v4.hsaco")).and_then(|()| original.finish()).unwrap();
+    original.feed(&bytes(ATOMICS)).and_then(|()| original.finish()).unwrap();
     original.set_query(&query).unwrap();
     while original.step() {}
     let url = original.link(&sharing(&query, None, "")).unwrap().url;
@@ -92,8 +96,5 @@ fn a_link_keeps_the_listing_and_its_encodings() {
 
 #[test]
 fn fuzzing_objects_and_listings() {
-    fuzz(
-        &["atomics.v2.hsaco", "atomics.v4.hsaco", "loads.gfx90a.s", "loads.objdump.txt"].map(bytes),
-        open_and_look_around,
-    );
+    fuzz(&["atomics.v2.hsaco", ATOMICS, LATER_LOADS, "loads.objdump.txt"].map(bytes), open_and_look_around);
 }

@@ -4,6 +4,7 @@ mod amd;
 mod brute_force;
 mod checks;
 mod cli;
+mod code_objects;
 mod explaining;
 mod forms;
 mod fuzzing;

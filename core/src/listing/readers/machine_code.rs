@@ -12,8 +12,8 @@ pub(in crate::listing) fn read_object(bytes: &[u8]) -> Result<Listing> {
     for kernel in object.kernels() {
         let header = kernel.header();
         out.start_kernel(Some(kernel.name()));
-        out.kernel.resources =
-            Resources { registers: Some(header.vgpr_count()), stack: Some(header.private_segment_bytes()) };
+        let registers = header.has_exact_register_counts().then(|| header.vgpr_count());
+        out.kernel.resources = Resources { registers, stack: Some(header.private_segment_bytes()) };
         out.kernel.header = header.entries();
         read_code(kernel.code(), &mut out)?;
     }

@@ -89,14 +89,14 @@ static SPECS: [Spec; 18] = [
 
 impl Format {
     /// Every format, each before any other whose shorter prefix it shares.
-    pub const ALL: [Self; 18] = {
+    pub const ALL: &[Self] = {
         use Format::*;
-        [Vop1, Vopc, Vop2, Sop1, Sopc, Sopp, Sopk, Sop2, Vop3a, Vop3b, Smem, Flat, Ds, Mubuf, Mtbuf, Mimg, Vintrp, Exp]
+        &[Vop1, Vopc, Vop2, Sop1, Sopc, Sopp, Sopk, Sop2, Vop3a, Vop3b, Smem, Flat, Ds, Mubuf, Mtbuf, Mimg, Vintrp, Exp]
     };
 
     /// The format that `word` starts. VOP3b reads as VOP3a, since only the opcode tells them apart.
     pub(super) fn of(word: u32) -> Option<Self> {
-        Self::ALL.into_iter().find(|format| word & format.mask() == format.encoding())
+        Self::ALL.iter().copied().find(|format| word & format.mask() == format.encoding())
     }
 
     fn spec(self) -> &'static Spec {

@@ -78,13 +78,8 @@ fn unknown_and_truncated_words_differ() {
 
 #[test]
 fn fields_tile_any_instruction() {
-    let mut state = 0x9e37_79b9_7f4a_7c15_u64;
-    let mut random = || {
-        state ^= state << 13;
-        state ^= state >> 7;
-        state ^= state << 17;
-        state
-    };
+    let mut numbers = fastrand::Rng::with_seed(803);
+    let mut random = || numbers.u64(..);
     for (_, seed, _) in EXAMPLES.iter().cycle().take(60_000) {
         let flips = (0..random() % 4).fold(random(), |flips, _| flips & random());
         let bytes = (seed ^ flips).to_le_bytes();

@@ -5,8 +5,6 @@ mod header;
 mod kernels;
 mod metadata;
 mod target;
-#[cfg(test)]
-mod tests;
 
 pub use header::Header;
 pub(crate) use target::is_amd_object;

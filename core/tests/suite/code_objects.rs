@@ -1,11 +1,13 @@
 //! Expected figures are those that `llvm-readelf -s -n` gives for the fixtures.
 
-use super::*;
+use sassmatch::gcn3::{CodeObject, Header, ObjectKernel};
 
-const V2: &[u8] = include_bytes!("../../../../../tests/amd/loads.v2.hsaco");
-const V3: &[u8] = include_bytes!("../../../../../tests/amd/loads.v3.hsaco");
-const V4: &[u8] = include_bytes!("../../../../../tests/amd/loads.v4.hsaco");
-const GFX90A: &[u8] = include_bytes!("../../../../../tests/amd/loads.gfx90a.hsaco");
+use crate::cli::run;
+
+const V2: &[u8] = include_bytes!("../../../tests/amd/loads.v2.hsaco");
+const V3: &[u8] = include_bytes!("../../../tests/amd/loads.v3.hsaco");
+const V4: &[u8] = include_bytes!("../../../web/gallery/amd_loads.gfx803.hsaco");
+const GFX90A: &[u8] = include_bytes!("../../../tests/amd/loads.gfx90a.hsaco");
 
 const S_ENDPGM: [u8; 4] = 0xbf81_0000_u32.to_le_bytes();
 const E_FLAGS: usize = 48;
@@ -34,7 +36,6 @@ fn resized(size: u64) -> Vec<u8> {
 #[test]
 fn every_version_lists_the_same_kernels_once() {
     for (bytes, version) in [(V2, 2), (V3, 3), (V4, 4)] {
-        assert!(is_amd_object(&bytes[..20]));
         let object = CodeObject::parse(bytes).unwrap();
         assert_eq!((object.version(), object.processor()), (version, "gfx803"));
         let kernels = object.kernels().iter();
@@ -65,8 +66,13 @@ fn a_descriptor_agrees_with_the_header_that_it_replaced() {
     assert_eq!((old.wavefront_size_log2(), new.wavefront_size_log2()), (Some(6), None));
     assert!(new.has_kernarg_pointer() && !new.has_queue_pointer());
     assert_eq!(new.kernarg_segment_bytes(), 16);
-    let changed = new.entries().into_iter().filter(|entry| !old.entries().contains(entry));
-    assert_eq!(changed.map(|(name, _)| name).collect::<Vec<_>>(), ["KernelCodeEntryByteOffset", "Flags"]);
+    let entries = |header: &Header| format!("{header:#?}").lines().map(str::to_owned).collect::<Vec<_>>();
+    let (old, new) = (entries(old), entries(new));
+    let changed = new.iter().filter(|entry| !old.contains(entry));
+    assert_eq!(
+        changed.filter_map(|entry| entry.split('"').nth(1)).collect::<Vec<_>>(),
+        ["KernelCodeEntryByteOffset", "Flags"]
+    );
 }
 
 #[test]
@@ -77,6 +83,9 @@ fn without_metadata_the_counts_are_rounded_and_say_so() {
         (header.sgpr_count(), header.vgpr_count(), header.has_exact_register_counts())
     };
     assert_eq!((counts(V4), counts(&bytes)), ((10, 7, true), (16, 8, false)));
+    let registers = |bytes| run(&["stats", "--json", "-"], bytes).json()["kernels"][0]["registers"].to_string();
+    assert_eq!(registers(V4), r#"{"derived":false,"value":7}"#);
+    assert_eq!(registers(&bytes), r#"{"derived":true,"value":7}"#);
 }
 
 #[test]
