@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::explain::{Report, Reporter, print_report, report_json};
 use super::input::{DumpArgs, dump_name};
 use super::link::DEFAULT_BASE_URL;
-use super::output::{ALARM, Failure, MUTED, Out, Outcome, PLACE, STRONG};
+use super::output::{ALARM, Failure, MUTED, Out, Outcome, PLACE, STRONG, note};
 use crate::document::Query;
 use crate::document::checks::{Check, CheckFile, CheckRun, CheckStatus};
 use crate::document::link::{self, Sharing};
@@ -99,7 +99,10 @@ fn verdicts<'a>(
                 selected: Some(selected),
                 base_url: base_url.to_owned(),
             };
-            link::make(&sharing, &dump_name(dump), listing).map(|link| link.url).ok()
+            let link = link::make(&sharing, &dump_name(dump), listing);
+            link.inspect_err(|error| note(&format!("{}: no link was made: {error}", check.name)))
+                .ok()
+                .map(|link| link.url)
         });
         Some(Verdict { dump, kernel, status, report, link: link.flatten() })
     };

@@ -7,6 +7,7 @@ use std::path::Path;
 use super::output::{Failure, note};
 use crate::diagnostic::{counted, limits};
 use crate::listing::{Listing, NameSelector, read_in_parts, read_raw};
+use crate::search::Search;
 use crate::{Arch, CudaVersion, Flavor, Matcher};
 
 #[derive(clap::Args)]
@@ -51,6 +52,29 @@ impl DumpArgs {
         Self { kernel: Some(kernel), raw: None }
     }
 
+    /// Reads and searches. With `counts_only`, the listing may come back without its instructions.
+    pub fn search(&self, path: &Path, matcher: &Matcher, counts_only: bool) -> Result<(Listing, Search), Failure> {
+        let search_part = |part: &mut Listing| {
+            // An architecture is inferred from the whole dump, so no part can be searched before that.
+            part.kernels().try_for_each(|kernel| kernel.arch().map(drop))?;
+            let search = Search::of_part(matcher.clone(), part).ok();
+            if counts_only {
+                part.forget_instructions();
+            }
+            search
+        };
+        if self.kernel.is_none()
+            && self.raw.is_none()
+            && let Some((listing, searches)) = read_in_parts(path, search_part)
+        {
+            report_unreadable(&path.to_string_lossy(), &listing);
+            return Ok((listing, searches.into_iter().fold(Search::new(matcher.clone()), Search::followed_by)));
+        }
+        let listing = self.read(path)?;
+        let search = Search::whole(matcher.clone(), &listing)?;
+        Ok((listing, search))
+    }
+
     /// The dump's kernels that are asked for. `-` is standard input.
     pub fn read(&self, path: &Path) -> Result<Listing, Failure> {
         let name = if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() };
@@ -69,7 +93,7 @@ impl DumpArgs {
                     .map_err(|error| refuse(error.to_string()))?;
                 read_raw(&bytes, arch)
             }
-            None => read_in_parts(path).map_or_else(|| Listing::read(source), Ok),
+            None => read_in_parts(path, |_| Some(())).map_or_else(|| Listing::read(source), |(whole, _)| Ok(whole)),
         };
         let mut listing = read.map_err(|error| refuse(error.to_string()))?;
         report_unreadable(&name, &listing);

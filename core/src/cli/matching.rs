@@ -14,7 +14,7 @@ use crate::flow::Flow;
 use crate::pattern::STANDARD_GROUPS;
 use crate::report::csv;
 use crate::report::grouping::{Grouping, SOURCE};
-use crate::{Error, InstructionMatch, KernelMatches, Matches};
+use crate::{Error, InstructionMatch, KernelMatches, Match, Matches};
 
 const BAR_WIDTH: usize = 24;
 
@@ -41,8 +41,8 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut Out) -> Outcome {
     let matcher = args.target.matcher(&args.matcher)?;
-    let listing = args.dump.read(&args.file)?;
-    let found = matcher.find(&listing)?;
+    let (listing, search) = args.dump.search(&args.file, &matcher, args.count)?;
+    let found = Matches { listing: &listing, search };
     if !out.is_json {
         found.notes().iter().chain(&found.search.undecided()).for_each(|text| note(text));
     }
@@ -140,18 +140,31 @@ struct KernelsJson<'a> {
 impl Serialize for KernelsJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.found.kernels().map(|found| {
-            let (kernel, matcher) = (found.kernel(), &self.found.search.matcher);
-            let mut json =
-                json!({"name": kernel.name(), "arch": matcher.arch_for(kernel).to_string(), "count": found.count(), "undecided": found.undecided()});
-            if !self.counts_only {
-                json["matches"] = found
-                    .iter()
-                    .map(|each| each.instructions().map(|each| instruction_json(&each)).collect::<Value>()).collect();
-json["variables"] = found.iter().map(|each| each.variables().into_iter().collect::<Value>()).collect();
-}
-            json
+            let (kernel, is_whole) = (found.kernel(), !self.counts_only);
+            let instructions = |each: Match<'_>| each.instructions().map(|each| instruction_json(&each)).collect();
+            let variables = |each: Match<'_>| each.variables().into_iter().collect();
+            KernelJson {
+                arch: self.found.search.matcher.arch_for(kernel).to_string(),
+                count: found.count(),
+                matches: is_whole.then(|| found.iter().map(instructions).collect()),
+                name: kernel.name(),
+                undecided: found.undecided(),
+                variables: is_whole.then(|| found.iter().map(variables).collect()),
+            }
         }))
     }
+}
+
+#[derive(Serialize)]
+struct KernelJson<'a> {
+    arch: String,
+    count: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    matches: Option<Vec<Value>>,
+    name: Option<&'a str>,
+    undecided: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variables: Option<Vec<Value>>,
 }
 
 fn instruction_json(found: &InstructionMatch<'_>) -> Value {

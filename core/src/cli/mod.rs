@@ -61,6 +61,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let Cli { command, json, color } = Cli::parse();
     let mut out = Out::new(json, color);
+    let is_verdict = matches!(command, Command::Check(_) | Command::Diff(_));
     let outcome = match command {
         Command::Parse(args) => parse::run(&args, &mut out),
         Command::Match(args) => matching::run(&args, &mut out),
@@ -74,8 +75,8 @@ pub fn main() -> ExitCode {
     };
     match outcome.and_then(|is_success| Ok(out.flush().map(|()| is_success)?)) {
         Ok(is_success) => ExitCode::from(u8::from(!is_success)),
-        // The reader, such as `head`, has seen enough.
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        // The reader, such as `head`, has seen enough. A verdict that was never reached is no pass.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe && !is_verdict => ExitCode::SUCCESS,
         Err(failure) => {
             output::report(&failure);
             ExitCode::from(2)

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::align::{OTHER_OPCODE, RELATED_OPCODE, opcode_distance};
 use super::{Goal, Problem, cost, noun, problems, wording};
 use crate::diagnostic::counted;
-use crate::listing::{Listing, OpcodeId, RowId, TextId};
+use crate::listing::{Listing, RowId, TextId};
 use crate::pattern::{Pattern, Role};
 use crate::plan::{Compiled, Test};
 use crate::search::Search;
@@ -39,7 +39,8 @@ pub(crate) struct NearMisses {
     groups: Vec<Group>,
     by_cause: HashMap<(&'static str, Vec<String>), usize>,
     by_text: HashMap<(Arch, TextId), Option<usize>>,
-    by_opcode: HashMap<(Arch, OpcodeId), u32>,
+    /// Each opcode's distance, by its number.
+    by_opcode: HashMap<Arch, Vec<Option<u32>>>,
     next_row: RowId,
     /// Set for a second pass, when nothing has the right opcode.
     takes_related_opcodes: bool,
@@ -86,12 +87,11 @@ impl NearMisses {
                 self.next_row = kernel.data().rows.end;
                 continue;
             };
-            for line in kernel.instructions().skip(first.index()) {
-                let row = line.row();
-                let distance = *self
-                    .by_opcode
-                    .entry((arch, row.opcode))
-                    .or_insert_with(|| distance(test, listing.texts.opcode(row.opcode)));
+            let mut distances = self.by_opcode.remove(&arch).unwrap_or_default();
+            distances.resize(listing.texts.opcode_count(), None);
+            for (row, index) in kernel.rows()[first.index()..].iter().zip(first.index()..) {
+                let line = kernel.instruction(index);
+                let distance = *distances[row.opcode as usize].get_or_insert_with(|| distance(test, line.opcode()));
                 if distance < if self.takes_related_opcodes { OTHER_OPCODE } else { RELATED_OPCODE } {
                     if !self.by_text.contains_key(&(arch, row.text)) {
                         let group = near_miss(test, line.text(), arch, self.takes_related_opcodes)
@@ -103,11 +103,12 @@ impl NearMisses {
                         self.groups[group].rows.push(line.id());
                     }
                 }
-                (self.next_row, work) = (line.id() + 1, work + 1);
+                (self.next_row, work) = (self.next_row + 1, work + 1);
                 if work >= STEP_WORK {
                     break;
                 }
             }
+            self.by_opcode.insert(arch, distances);
         }
         if self.is_done(listing) && self.groups.is_empty() && search.count() == 0 && !self.takes_related_opcodes {
             *self = Self { takes_related_opcodes: true, ..Self::default() };

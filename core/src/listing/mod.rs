@@ -13,7 +13,7 @@ pub(crate) mod writer;
 use std::io::Read;
 use std::ops::Range;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 #[cfg(feature = "cli")]
 pub(crate) use parallel::read_in_parts;
@@ -56,8 +56,11 @@ impl Row {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct KernelData {
     pub name: Option<String>,
+    /// Kept, because a table that is sorted or filtered by name needs them all at every scroll.
+    demangled: OnceLock<Option<String>>,
     pub arch: Option<Arch>,
     pub rows: Range<RowId>,
+    opcode_bytes: OnceLock<Box<[u8]>>,
     /// The address of offset 0, where branch targets are printed as absolute addresses.
     pub base: u64,
     pub labels: Vec<(usize, String)>,

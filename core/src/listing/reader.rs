@@ -93,7 +93,7 @@ fn gzip_error(error: io::Error) -> Error {
 
 struct Text {
     decoder: Decoder,
-    /// Decoded text whose last line has not ended yet.
+    /// Decoded text that is yet to be read, such as a line that has not ended.
     pending: String,
     bytes: u64,
     forms: Forms,
@@ -163,7 +163,7 @@ impl Text {
                 break;
             }
         }
-        let used = self.forms.read_lines(&self.pending);
+        let used = self.forms.read_lines(&self.pending, last);
         self.pending.drain(..used);
         self.forms.check()?;
         self.check_limits()

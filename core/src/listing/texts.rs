@@ -13,6 +13,8 @@ pub(crate) type OpcodeId = u32;
 
 /// Few, because a pasted line needs no more.
 const LEAST_SLOTS: usize = 16;
+/// Up to here an index grows in large steps: it takes little room, and each step places every text again.
+const SMALL_INDEX_SLOTS: usize = 1 << 16;
 
 /// Strings packed end to end, found by number or by content.
 ///
@@ -82,7 +84,8 @@ impl Arena {
         self.bytes.push_str(text);
         self.bounds.push(self.bytes.len() as u32);
         if self.len() * 2 > self.slots.len() {
-            let larger = vec![Slot::default(); self.slots.len() * 2];
+            let factor = if self.slots.len() < SMALL_INDEX_SLOTS { 16 } else { 2 };
+            let larger = vec![Slot::default(); self.slots.len() * factor];
             let smaller = std::mem::replace(&mut self.slots, larger);
             smaller.into_iter().filter(|slot| slot.hash != 0).for_each(|slot| self.place(slot));
         }
@@ -124,6 +127,10 @@ impl Texts {
         self.opcodes.get(id)
     }
 
+    pub fn opcode_count(&self) -> usize {
+        self.opcodes.len()
+    }
+
     /// Every distinct text, end to end.
     pub fn all(&self) -> &str {
         &self.instructions.bytes
@@ -147,13 +154,25 @@ impl Texts {
     /// Touches the memory that finding these texts will read. A lookup mostly waits for memory,
     /// and with no branch between them the processor waits for all of these at once.
     #[inline(always)]
-    pub(super) fn prefetch<'a>(&self, texts: impl Iterator<Item = Hashed<'a>>) {
-        let (arena, mut sum) = (&self.instructions, 0);
+    pub(super) fn prefetch<'a, const MOST: usize>(&self, texts: impl Iterator<Item = Hashed<'a>>) {
+        let (arena, mut ids, mut count, mut sum) = (&self.instructions, [0; MOST], 0, 0);
         for Hashed { hash, .. } in texts {
             let slot = arena.slots[arena.home(hash)];
-            let id = select_unpredictable(slot.hash == hash, slot.id, 0) as usize;
+            ids[count] = select_unpredictable(slot.hash == hash, slot.id, 0) as usize;
+            count += 1;
+        }
+        for &id in &ids[..count] {
             let first_byte = arena.bytes.as_bytes().get(arena.bounds[id] as usize);
             sum ^= u32::from(*first_byte.unwrap_or(&0)) ^ self.opcode_ids.get(id).unwrap_or(&0);
+        }
+        black_box(sum);
+    }
+
+    /// The same for texts that are about to be read.
+    pub fn prefetch_known(&self, ids: &[TextId]) {
+        let (arena, mut sum) = (&self.instructions, 0);
+        for &id in ids {
+            sum ^= arena.bytes.as_bytes()[arena.bounds[id as usize] as usize];
         }
         black_box(sum);
     }

@@ -23,8 +23,8 @@ impl<'a> Kernel<'a> {
     /// The demangled name, for people.
     pub fn title(self) -> String {
         let Some(name) = self.name() else { return "(unnamed)".to_owned() };
-        let symbol = name.starts_with("_Z").then(|| cpp_demangle::Symbol::new(name).ok()).flatten();
-        symbol.and_then(|symbol| symbol.demangle().ok()).unwrap_or_else(|| name.to_owned())
+        let demangled = || name.starts_with("_Z").then(|| cpp_demangle::Symbol::new(name).ok()?.demangle().ok())?;
+        self.data().demangled.get_or_init(demangled).as_deref().unwrap_or(name).to_owned()
     }
 
     /// The architecture, if the dump names it.
@@ -56,6 +56,18 @@ impl<'a> Kernel<'a> {
     pub(crate) fn rows(self) -> &'a [Row] {
         let rows = &self.data().rows;
         &self.listing.rows[rows.start as usize..rows.end as usize]
+    }
+
+    /// Each row's opcode, or `u8::MAX` for that number and any higher. A scan reads these far faster than the rows.
+    pub(crate) fn opcode_bytes(self) -> &'a [u8] {
+        self.data().opcode_bytes.get_or_init(|| {
+            let (rows, mut bytes, mut at) = (self.rows(), vec![0; self.len()], 0);
+            while at < rows.len() {
+                bytes[at] = if rows[at].opcode < 255 { rows[at].opcode as u8 } else { u8::MAX };
+                at += 1;
+            }
+            bytes.into()
+        })
     }
 
     pub(crate) fn instruction(self, index: usize) -> Instruction<'a> {

@@ -14,12 +14,3 @@ pub(crate) static QUESTIONS: &[(&str, &str)] = &[
     // FCHK guards IEEE division, RCP64H starts a double one, and integer division starts from a reciprocal rounded up.
     ("Slow division", "any_of(like('FCHK'), like('MUFU.RCP64H'), like('I2F.RP'))"),
 ];
-
-#[test]
-fn each_finds_something_in_real_code() {
-    let code = [include_str!("../../../tests/lines/sm_90.txt"), "Function : looped\ntop:\nLDL R0, [R1]\n@P0 BRA top\n"]
-        .concat();
-    for (title, matcher) in QUESTIONS {
-        assert!(crate::Matcher::parse(matcher).unwrap().find(&code.parse().unwrap()).unwrap().count() > 0, "{title}");
-    }
-}

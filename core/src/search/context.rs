@@ -99,19 +99,20 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// The first instruction from `from` on whose verdict is not a plain no, with that verdict.
-    #[inline]
-    pub fn next_possible(&mut self, test: &Test, mut from: usize) -> Option<(usize, Verdict)> {
-        loop {
-            if let Test::Text(leaf) = test {
-                from += self.memory.ruled_out(leaf, &self.rows[from..]);
-            }
-            self.rows.get(from)?;
-            match self.holds(test, from) {
-                Ok(false) => from += 1,
-                verdict => return Some((from, verdict)),
+    /// The instructions whose verdict is not a plain no, each with that verdict.
+    pub fn possible(&mut self, test: &Test) -> Vec<(u32, Verdict)> {
+        let shortlist = match test {
+            Test::Text(leaf) => self.memory.shortlist(leaf, self.kernel),
+            _ => (0..self.rows.len() as u32).collect(),
+        };
+        let mut possible = Vec::new();
+        for &index in &shortlist {
+            match self.holds(test, index as usize) {
+                Ok(false) => {}
+                verdict => possible.push((index, verdict)),
             }
         }
+        possible
     }
 
     fn compound_holds(&mut self, test: &Test, index: usize) -> Verdict {

@@ -146,6 +146,26 @@ impl Search {
     }
 }
 
+#[cfg(feature = "cli")]
+impl Search {
+    /// The whole search of one part of a listing, less what it learnt about texts: the parts number them anew.
+    pub fn of_part(matcher: Matcher, part: &Listing) -> Result<Self> {
+        let mut search = Self::whole(matcher, part)?;
+        search.engines.iter_mut().for_each(|engine| engine.memory = Memory::default());
+        Ok(search)
+    }
+
+    pub fn followed_by(mut self, later: Self) -> Self {
+        self.results.extend(later.results);
+        for engine in later.engines {
+            if self.engines.iter().all(|known| known.compiled.target.arch != engine.compiled.target.arch) {
+                self.engines.push(engine);
+            }
+        }
+        self
+    }
+}
+
 /// One kernel's result, and the attempts that got furthest.
 pub(crate) fn traced(compiled: &Compiled, kernel: Kernel<'_>) -> (KernelResult, Vec<Attempt>) {
     let mut memory = Memory::default();

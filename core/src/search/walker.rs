@@ -104,14 +104,11 @@ impl<'a> Walker<'a> {
     }
 
     fn scan(&mut self, step: StepId, result: &mut KernelResult) {
-        let test = &self.compiled.steps[step].test;
-        let mut from = 0;
-        while let Some((index, verdict)) = self.context.next_possible(test, from) {
+        for (index, verdict) in self.context.possible(&self.compiled.steps[step].test) {
             match verdict {
-                Ok(_) => result.push(&[Hit::new(index, step)], &[]),
+                Ok(_) => result.push(&[Hit::new(index as usize, step)], &[]),
                 Err(reason) => _ = self.doubting(reason),
             }
-            from = index + 1;
         }
     }
 
@@ -163,10 +160,8 @@ impl<'a> Walker<'a> {
             _ => None,
         });
         let context = &mut self.context;
-        let candidates = self.candidates[step].get_or_insert_with(|| {
-            let mut next = |from| context.next_possible(test, from).map(|(index, _)| index as u32);
-            std::iter::successors(next(0), |&index| next(index as usize + 1)).collect()
-        });
+        let candidates = self.candidates[step]
+            .get_or_insert_with(|| context.possible(test).iter().map(|&(index, _)| index).collect());
         let mut at = first_from(candidates, from)?;
         // Leapfrog between the instructions that fit the text and those that name the register.
         while let Some(register) = bound

@@ -77,3 +77,44 @@ fn the_exit_status_tells_no_match_from_an_error() {
         assert!(ran.code == 2 && ran.err.contains(cause), "{args:?}: {}", ran.err);
     }
 }
+
+/// A file this large is read and searched in parts where there are several cores. Standard input never is.
+#[test]
+fn a_large_file_gives_what_a_pipe_gives() {
+    let section = |number: usize| {
+        let (arch, filler) = (80 + number % 2 * 10, format!("/*0020*/ NOP ;{:4000}\n", "").repeat(250));
+        let kernel = format!("Function : k{number}\n/*0000*/ OP{} R{number} ;\n/*0010*/ BAD [ ;\n", number % 3);
+        format!("\nFatbin elf code:\ncode for sm_{arch}\n{kernel}{filler}")
+    };
+    let (dump, file) = ((0..40).map(section).collect::<String>(), tempfile::NamedTempFile::new().unwrap());
+    std::fs::write(&file, &dump).unwrap();
+    let path = file.path().to_str().unwrap();
+    for command in [
+        &["match", "--json", "like('OP1 $a')"][..],
+        &["match", "--count", "like('OP2 *')"],
+        &["match", "--count", "--json", "--arch", "sm_90", "LoadGlobalMatcher()"],
+        &["match", "--kernel", "k3", "like('OP0 *')"],
+        &["stats"],
+    ] {
+        let (parts, whole) = (run(&[command, &[path]].concat(), ""), run(&[command, &["-"]].concat(), &dump));
+        assert!(whole.code < 2 && whole.err.contains("40 lines"), "{}", whole.err);
+        assert_eq!((parts.code, parts.out), (whole.code, whole.out), "{command:?}");
+        assert_eq!(parts.err.replace(path, "standard input"), whole.err, "{command:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_listing_quietly_but_passes_no_comparison() {
+    let [before, after] = ["NOP ;", "EXIT ;"].map(|line| {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, line).unwrap();
+        file
+    });
+    let status = |command: &str, files: &[&std::path::Path]| {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut program = Command::new(env!("CARGO_BIN_EXE_sassmatch"));
+        program.arg(command).args(files).stdout(closed).stderr(Stdio::null()).status().unwrap().code()
+    };
+    assert_eq!(status("parse", &[before.path()]), Some(0));
+    assert_ne!(status("diff", &[before.path(), after.path()]), Some(0));
+}

@@ -2,6 +2,8 @@ use sassmatch::Matcher;
 use sassmatch::workbench::form::{apply, describe};
 use sassmatch::workbench::{Control, Edit, Field, Form};
 
+use crate::support::{matches, real_lines};
+
 /// Every edit that the form offers without typing.
 fn offered(form: &Form, edits: &mut Vec<Edit>) {
     let path = || form.path.clone();
@@ -91,4 +93,13 @@ fn a_half_typed_regex_keeps_its_form() {
     let text = apply("Move32Matcher()", &Edit::Type { path: "dst".to_owned(), text: "R[".to_owned() }).unwrap();
     assert!(describe(&text).is_ok());
     assert_eq!(Matcher::parse(&text).unwrap_err().field(), Some("dst"));
+}
+
+#[test]
+fn each_ready_made_question_finds_something_in_real_code() {
+    let code = real_lines("sm_90") + "Function : looped\ntop:\nLDL R0, [R1]\n@P0 BRA top\n";
+    let groups = describe("AnyMatcher()").unwrap().alternatives;
+    for question in &groups.iter().find(|group| group.label == "Questions").unwrap().choices {
+        assert!(matches(&Matcher::parse(&question.value).unwrap(), &code), "{}", question.label);
+    }
 }

@@ -118,3 +118,13 @@ fn a_paste_takes_the_newest_architecture_that_its_addresses_allow() {
         assert!(found.notes()[0].contains(arch), "{:?}", found.notes());
     }
 }
+
+#[test]
+fn an_opcode_is_found_however_many_came_before_it() {
+    let kernel: String = (0..600).map(|number| format!("/*{:04x}*/ OP{number} R0 ;\n", number * 16)).collect();
+    let listing: sassmatch::Listing = kernel.repeat(2).parse().unwrap();
+    for number in [0, 254, 255, 256, 599] {
+        let matcher = sassmatch::Matcher::parse(&format!("like('OP{number} *')")).unwrap();
+        assert_eq!(matcher.find(&listing).unwrap().count(), 2, "OP{number}");
+    }
+}

@@ -132,3 +132,27 @@ fn json_may_have_been_through_a_formatter() {
     let formatted = format!("  {:#}", serde_json::from_str::<serde_json::Value>(&original).unwrap());
     assert_eq!(texts(&formatted.parse().unwrap()), texts(&original.parse().unwrap()));
 }
+
+/// Lines that end in CRLF are never given to the quick reader.
+#[test]
+fn the_quick_reader_agrees_with_the_general_ones_on_damaged_dumps() {
+    let dump = fixture("dumps/vector_loads.sm_80.sass");
+    let mut random = fastrand::Rng::with_seed(5);
+    for _ in 0..300 {
+        let mut damaged = dump.clone();
+        for _ in 0..20 {
+            let at = random.usize(..damaged.len() - 1);
+            let text = ["", " ", "\t", "\n", ";", "&", "?", "/", "*", "g", "0", "@P0 ", "["][random.usize(..13)];
+            damaged.replace_range(at..at + random.usize(..2), text);
+        }
+        let read = |text: &str| {
+            let listing: Listing = text.parse().unwrap();
+            let lines = listing.kernels().flat_map(|kernel| kernel.instructions());
+            let lines = lines.map(|line| (line.index(), line.offset(), line.text().to_owned(), line.control()));
+            (lines.collect::<Vec<_>>(), listing.unreadable_count())
+        };
+        let ((quick, unread), (general, also_unread)) = (read(&damaged), read(&damaged.replace('\n', "\r\n")));
+        quick.iter().zip(&general).for_each(|(quick, general)| assert_eq!(quick, general));
+        assert_eq!((quick.len(), unread), (general.len(), also_unread));
+    }
+}

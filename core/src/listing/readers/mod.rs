@@ -41,8 +41,8 @@ pub(super) struct Forms {
 }
 
 impl Forms {
-    /// Reads every whole line, and returns how many bytes they took.
-    pub fn read_lines(&mut self, text: &str) -> usize {
+    /// Reads whole lines, and returns how many bytes they took. Until the last text, a few may be left for the next.
+    pub fn read_lines(&mut self, text: &str, is_last: bool) -> usize {
         let mut start = 0;
         loop {
             if self.json.is_none() && self.out.line == 0 {
@@ -53,8 +53,12 @@ impl Forms {
                 json.push_str(&text[start..]);
                 return text.len();
             }
-            start += quick::read_instructions(&text[start..], &mut self.out);
+            let taken = quick::read_instructions(&text[start..], &mut self.out);
+            start += taken;
             let rest = &text[start..];
+            if taken > 0 && rest.len() < quick::LOOK_AHEAD && !is_last {
+                return start;
+            }
             // A carriage return at the very end may be half of a pair.
             let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).filter(|&end| &rest[end..] != "\r");
             let Some(end) = end else { return start };

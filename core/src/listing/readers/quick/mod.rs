@@ -4,8 +4,10 @@
 //!
 //! Plain loops, slice patterns and `inline(always)` keep this fast in the site's build, which is optimised for size.
 
+mod bytes;
 mod ordinary;
 
+use self::bytes::{after_spaces, are_digits, digit, text_stop};
 use self::ordinary::is_ordinary;
 use crate::isa::sass::syntax;
 use crate::listing::builder::Builder;
@@ -13,8 +15,8 @@ use crate::listing::texts::{Hashed, Texts};
 
 /// `/* 0x00000a00ff017b82 */` and the line's end.
 const WORD_BYTES: usize = 25;
-/// No instruction line that cuobjdump prints is anywhere near this long.
-const LOOK_AHEAD: usize = 512;
+/// cuobjdump's pairs of lines are about half this long. A fixed length spares most checks of bounds.
+pub(super) const LOOK_AHEAD: usize = 512;
 /// Pairs whose texts are looked up together.
 const BATCH: usize = 32;
 
@@ -40,7 +42,7 @@ pub(super) fn read_instructions(text: &str, out: &mut Builder) -> usize {
             batch[length] = pair;
             length += 1;
         }
-        out.listing.texts.prefetch(batch[..length].iter().map(|pair| pair.text));
+        out.listing.texts.prefetch::<BATCH>(batch[..length].iter().map(|pair| pair.text));
         for pair in &batch[..length] {
             out.line += 1;
             if !out.add_hashed(pair.text, Some(pair.offset), |text| is_ordinary(text) || is_clean(text)) {
@@ -57,31 +59,53 @@ pub(super) fn read_instructions(text: &str, out: &mut Builder) -> usize {
 
 #[inline(always)]
 fn pair_at<'a>(text: &'a str, from: usize, texts: &Texts) -> Option<Pair<'a>> {
-    let bytes = &text.as_bytes()[from..];
-    let bytes = &bytes[..bytes.len().min(2 * LOOK_AHEAD)];
-    let comment = after_spaces(bytes, 0);
-    let [b'/', b'*', rest @ ..] = &bytes[comment..] else { return None };
-    let (offset, digits @ 1..=7) = hexadecimal(rest, 8) else { return None };
-    let [b'*', b'/', ..] = &rest[digits..] else { return None };
-    let start = after_spaces(bytes, comment + digits + 4);
-    let stop = start + memchr::memchr3(b';', b'&', b'?', &bytes[start..])?;
+    let bytes: &[u8; LOOK_AHEAD] = text.as_bytes()[from..].first_chunk()?;
+    let (offset, after_offset) = offset_at(bytes, after_spaces(bytes, 0)?)?;
+    let start = after_spaces(bytes, after_offset)?;
+    let stop = text_stop(bytes, start)?;
     let mut end = stop;
-    while end > start && bytes[end - 1] != b'\n' && bytes[end - 1].is_ascii_whitespace() {
+    while end > start && bytes[end - 1] == b' ' {
         end -= 1;
     }
-    let semicolon = if bytes[stop] == b';' { stop } else { stop + memchr::memchr2(b';', b'\n', &bytes[stop..])? };
-    let column = after_spaces(bytes, semicolon + 1);
-    if bytes[semicolon] != b';' || bytes[end - 1] == b'\n' || !is_word(bytes, column) {
+    let semicolon = match bytes[stop] {
+        b';' => stop,
+        // Scheduling notes are words of their own.
+        _ if end == stop => return None,
+        _ => stop + memchr::memchr2(b';', b'\n', &bytes[stop..])?,
+    };
+    if bytes[semicolon] != b';' {
         return None;
     }
-    let second_column = after_spaces(bytes, column + WORD_BYTES);
-    if !is_word(bytes, second_column) {
-        return None;
-    }
+    let column = after_spaces(bytes, semicolon + 1)?;
+    word_at(bytes, column)?;
+    let second_column = after_spaces(bytes, column + WORD_BYTES)?;
     // Only the second word's first six digits hold control bits.
-    let (high_bits, 6) = hexadecimal(&bytes[second_column + 5..], 6) else { return None };
+    let &[_, _, _, _, _, a, b, c, d, e, f, ..] = word_at(bytes, second_column)?;
+    let high_bits = digit(a) << 20 | digit(b) << 16 | digit(c) << 12 | digit(d) << 8 | digit(e) << 4 | digit(f);
     let text = texts.hashed(&text[from + start..from + end]);
-    Some(Pair { text, offset, high_bits, end: from + second_column + WORD_BYTES })
+    Some(Pair { text, offset, high_bits: high_bits as u32, end: from + second_column + WORD_BYTES })
+}
+
+/// A comment of four to seven digits, and where it ends.
+#[inline(always)]
+fn offset_at(bytes: &[u8], at: usize) -> Option<(u32, usize)> {
+    let &[b'/', b'*', a, b, c, d, ref rest @ ..] = bytes.get(at..)?.first_chunk::<11>()? else { return None };
+    let (mut offset, mut more) = (digit(a) << 12 | digit(b) << 8 | digit(c) << 4 | digit(d), 0);
+    while more < 3 && rest[more] != b'*' {
+        offset = offset << 4 | digit(rest[more]);
+        more += 1;
+    }
+    (offset >= 0 && rest[more] == b'*' && rest[more + 1] == b'/').then_some((offset as u32, at + more + 8))
+}
+
+#[inline(always)]
+fn word_at(bytes: &[u8], at: usize) -> Option<&[u8; WORD_BYTES]> {
+    let word = bytes.get(at..)?.first_chunk()?;
+    let (Some(opening), Some(closing)) = (word.first_chunk(), word.last_chunk()) else { return None };
+    let is_framed = u32::from_le_bytes(*opening) == u32::from_le_bytes(*b"/* 0")
+        && word[4] == b'x'
+        && u32::from_le_bytes(*closing) == u32::from_le_bytes(*b" */\n");
+    (is_framed && are_digits(*word[5..].first_chunk()?)).then_some(word)
 }
 
 /// Whether the general reader would have kept the text just as it is.
@@ -90,44 +114,3 @@ fn is_clean(text: &str) -> bool {
         && !text.contains("  ")
         && syntax::is_well_formed(text)
 }
-
-#[inline(always)]
-fn is_word(bytes: &[u8], at: usize) -> bool {
-    at + WORD_BYTES <= bytes.len()
-        && matches!(bytes[at..at + WORD_BYTES], [b'/', b'*', b' ', b'0', b'x', .., b' ', b'*', b'/', b'\n'])
-}
-
-/// Eight bytes at a time, since most of a dump is spaces.
-#[inline(always)]
-fn after_spaces(bytes: &[u8], at: usize) -> usize {
-    let mut rest = &bytes[at..];
-    while let Some((eight, after)) = rest.split_first_chunk() {
-        let differing = u64::from_le_bytes(*eight) ^ u64::from_le_bytes([b' '; 8]);
-        if differing != 0 {
-            return bytes.len() - rest.len() + differing.trailing_zeros() as usize / 8;
-        }
-        rest = after;
-    }
-    bytes.len() - rest.len()
-}
-
-/// The value of the leading digits, up to `most` of them, and how many there are.
-#[inline(always)]
-fn hexadecimal(bytes: &[u8], most: usize) -> (u32, usize) {
-    let (mut value, mut count) = (0, 0);
-    while count < most && count < bytes.len() && DIGITS[bytes[count] as usize] < 16 {
-        value = value << 4 | u32::from(DIGITS[bytes[count] as usize]);
-        count += 1;
-    }
-    (value, count)
-}
-
-/// A table, because whether a digit is a letter is a branch that no processor predicts.
-static DIGITS: [u8; 256] = {
-    let (mut table, mut digit) = ([u8::MAX; 256], 0);
-    while digit < 16 {
-        table[b"0123456789abcdef"[digit] as usize] = digit as u8;
-        digit += 1;
-    }
-    table
-};

@@ -1,53 +1,27 @@
-//! Recognises the usual spelling of an instruction, at one table lookup for each byte and no branch.
+//! Recognises the usual spelling of an instruction, at one shift for each byte after the guard and no branch.
 
+/// Each is the place of its successor in a row of `NEXT`.
 #[derive(Clone, Copy)]
 enum State {
-    Start,
-    At,
-    Negation,
-    Uniform,
-    Predicate,
-    Guard,
-    BeforeOpcode,
-    Opcode,
-    Dot,
-    Modifier,
-    BeforeOperand,
-    Operand,
-    Bracket,
-    Comma,
-    Unusual,
+    Unusual = 0,
+    Start = 6,
+    Opcode = 12,
+    Dot = 18,
+    Modifier = 24,
+    BeforeOperand = 30,
+    Operand = 36,
+    Bracket = 42,
+    Comma = 48,
 }
 use State::*;
 
-const STATES: [State; Unusual as usize] = [
-    Start,
-    At,
-    Negation,
-    Uniform,
-    Predicate,
-    Guard,
-    BeforeOpcode,
-    Opcode,
-    Dot,
-    Modifier,
-    BeforeOperand,
-    Operand,
-    Bracket,
-    Comma,
-];
+const STATES: [State; 8] = [Start, Opcode, Dot, Modifier, BeforeOperand, Operand, Bracket, Comma];
 
 const fn next(state: State, byte: u8) -> State {
     let is_word = byte.is_ascii_alphanumeric() || byte == b'_';
     let is_operand = is_word || matches!(byte, b'.' | b'+' | b'-' | b'!' | b'|' | b'~');
     match (state, byte) {
-        (Start, b'@') => At,
-        (At, b'!') => Negation,
-        (At | Negation, b'U') => Uniform,
-        (At | Negation | Uniform, b'P') => Predicate,
-        (Predicate, b'0'..=b'9' | b'T') => Guard,
-        (Guard, b' ') => BeforeOpcode,
-        (Start | BeforeOpcode | Opcode, b'A'..=b'Z') | (Opcode, b'0'..=b'9' | b'_') => Opcode,
+        (Start | Opcode, b'A'..=b'Z') | (Opcode, b'0'..=b'9' | b'_') => Opcode,
         (Opcode | Modifier, b'.') => Dot,
         (Dot | Modifier, _) if is_word => Modifier,
         (Opcode | Modifier | Comma, b' ') => BeforeOperand,
@@ -60,11 +34,12 @@ const fn next(state: State, byte: u8) -> State {
     }
 }
 
-static NEXT: [[State; 256]; STATES.len() + 1] = {
-    let (mut table, mut cell) = ([[Unusual; 256]; STATES.len() + 1], 0);
+/// For each byte, every state's successor in six bits. No lookup depends on the state, so they all overlap.
+static NEXT: [u64; 256] = {
+    let (mut table, mut cell) = ([0; 256], 0);
     while cell < STATES.len() * 256 {
         let (state, byte) = (STATES[cell / 256], cell % 256);
-        table[state as usize][byte] = next(state, byte as u8);
+        table[byte] |= (next(state, byte as u8) as u64) << state as u32;
         cell += 1;
     }
     table
@@ -72,11 +47,25 @@ static NEXT: [[State; 256]; STATES.len() + 1] = {
 
 /// True only of a text that is well formed and needs no cleaning. False says nothing.
 pub(super) fn is_ordinary(text: &str) -> bool {
-    let mut state = Start;
-    for &byte in text.as_bytes() {
-        state = NEXT[state as usize][byte as usize];
+    let mut state = Start as u64;
+    for &byte in unguarded(text.as_bytes()) {
+        state = NEXT[byte as usize].wrapping_shr(state as u32);
     }
-    matches!(state, Opcode | Modifier | Operand)
+    let is = |end: State| state & 63 == end as u64;
+    is(Opcode) | is(Modifier) | is(Operand)
+}
+
+fn unguarded(text: &[u8]) -> &[u8] {
+    match text {
+        [b'@', b'!', b'U', b'P', name, b' ', rest @ ..]
+        | [b'@', b'!' | b'U', b'P', name, b' ', rest @ ..]
+        | [b'@', b'P', name, b' ', rest @ ..]
+            if matches!(name, b'0'..=b'9' | b'T') =>
+        {
+            rest
+        }
+        _ => text,
+    }
 }
 
 #[test]
