@@ -86,6 +86,7 @@ pub(crate) fn columns(all: &[Statistics]) -> Vec<Column> {
         Column::new("registers", "Registers for each thread; if derived, the highest one named", |each| each.registers),
         Column::new("stack", "Bytes of stack; if derived, the largest frame that the code sets up", |each| each.stack),
         Column::new("spills", "Loads and stores of local memory, which local arrays cause too", |each| each.spills),
+        Column::new("tensor", "Tensor-core instructions", move |each| counted(each.tensor)),
     ];
     type ByWidth = fn(&Statistics) -> &[usize];
     for (kind, short, by_width) in
@@ -98,7 +99,7 @@ pub(crate) fn columns(all: &[Statistics]) -> Vec<Column> {
             columns.push(Column::new(&format!("{short}{bits}"), &help, move |each| counted(by_width(each)[at])));
         }
     }
-    columns.push(Column::new("tensor", "Tensor-core instructions", move |each| counted(each.tensor)));
+
     columns
 }
 

@@ -1,6 +1,9 @@
 //! The worker's state: the open dumps, perhaps one on its way in, and the work on them.
 
+use std::cell::RefCell;
+
 use super::check_grid::Checking;
+use super::comparison::Alignment;
 use super::explanation::Counting;
 use super::gutter::Drawings;
 use super::lines::Filter;
@@ -122,6 +125,7 @@ pub struct Bench {
     selected: Option<u32>,
     pub(super) findings: Findings,
     pub(super) checking: Checking,
+    pub(super) last_alignment: RefCell<Option<Alignment>>,
 }
 
 impl Default for Bench {
@@ -136,6 +140,7 @@ impl Default for Bench {
             selected: None,
             findings: Findings::default(),
             checking: Checking::default(),
+            last_alignment: RefCell::default(),
         }
     }
 }

@@ -85,18 +85,18 @@ impl Bench {
         });
         let (columns, all): (Vec<CheckColumn>, _) =
             (columns.collect(), || kernels.iter().flat_map(|&kernel| statuses(kernel)));
-        let failed = all().filter(|status| status.fails()).count()
-            + columns.iter().map(|column| column.faults.len()).sum::<usize>();
+        let passed = all().filter(|status| *status == CheckStatus::Pass).count();
+        let failed = all().filter(|status| status.fails()).count();
+        let faults = match columns.iter().map(|column| column.faults.len()).sum() {
+            0 => String::new(),
+            count => format!(", and {}", counted(count, "other fault")),
+        };
         let row = |&kernel: &Kernel<'_>| CheckRow {
             kernel: self.kernel_row(kernel),
             cells: runs.iter().map(|run| cell(run, kernel)).collect(),
         };
         CheckGrid {
-            summary: format!(
-                "{}: {} passed, {failed} failed",
-                counted(checks.len(), "check"),
-                all().filter(|status| *status == CheckStatus::Pass).count()
-            ),
+            summary: format!("{}: {passed} passed, {failed} failed{faults}", counted(checks.len(), "check")),
             is_done: runs.len() == checks.len() && runs.iter().all(|run| run.is_done(listing)),
             total: kernels.len(),
             rows: kernels.iter().skip(range.start).take(range.len()).map(row).collect(),

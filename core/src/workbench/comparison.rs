@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Bench;
 use super::bench::Dump;
 use crate::listing::{Kernel, Listing};
-use crate::report::diff::{self, OpcodeChange, Pair};
+use crate::report::diff::{self, AlignedRow, OpcodeChange, Pair};
 use crate::report::pairing::counterparts;
 use crate::sorting::SortBy;
 
@@ -30,9 +30,28 @@ pub struct SideBySide {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SideBySideRow {
     pub title: String,
-    /// For each dump; `None` where it lacks the kernel.
-    pub matches: Vec<Option<usize>>,
+    /// For each dump.
+    pub outcomes: Vec<KernelOutcome>,
     pub differs: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum KernelOutcome {
+    Absent,
+    NotSearched,
+    Undecided,
+    Matches(usize),
+}
+
+impl KernelOutcome {
+    fn of(dump: &Dump, kernel: Option<Kernel<'_>>) -> Self {
+        match kernel.map(|kernel| dump.found(kernel)) {
+            None => Self::Absent,
+            Some(None) => Self::NotSearched,
+            Some(Some(found)) if found.undecided().is_some() => Self::Undecided,
+            Some(Some(found)) => Self::Matches(found.count()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,6 +99,13 @@ pub struct DiffLine {
     pub text: String,
 }
 
+/// The last comparison of two kernels, kept while it is scrolled.
+pub(super) struct Alignment {
+    of: (KernelRef, KernelRef, bool),
+    rows: Vec<AlignedRow>,
+    opcodes: Vec<OpcodeChange>,
+}
+
 impl Bench {
     fn in_opening_order(&self) -> Vec<&Dump> {
         let mut dumps: Vec<&Dump> = self.open.iter().filter(|dump| !dump.listing().kernels.is_empty()).collect();
@@ -108,20 +134,19 @@ impl Bench {
         let dumps = self.in_opening_order();
         let listings: Vec<&Listing> = dumps.iter().map(|dump| dump.listing()).collect();
         let counted = counterparts(&listings).into_iter().map(|kernels| {
-            let counts = kernels
-                .iter()
-                .zip(&dumps)
-                .map(|(kernel, dump)| kernel.map(|kernel| dump.found(kernel).map_or(0, |found| found.count())));
-            let matches: Vec<Option<usize>> = counts.collect();
-            (matches.iter().any(|count| *count != matches[0]), matches, kernels.into_iter().flatten().next())
+            let outcomes: Vec<_> =
+                kernels.iter().zip(&dumps).map(|(&kernel, dump)| KernelOutcome::of(dump, kernel)).collect();
+            let mut known = outcomes.iter().filter(|outcome| **outcome != KernelOutcome::NotSearched);
+            let differs = known.next().is_some_and(|first| known.any(|other| other != first));
+            (differs, outcomes, kernels.into_iter().flatten().next())
         });
         let mut rows: Vec<_> = counted.collect();
         rows.order_by(|(differs, ..)| !differs);
         let total = rows.len();
         let shown = rows.into_iter().skip(range.start).take(range.len());
-        let row = |(differs, matches, kernel): (_, _, Option<Kernel<'_>>)| SideBySideRow {
+        let row = |(differs, outcomes, kernel): (_, _, Option<Kernel<'_>>)| SideBySideRow {
             title: kernel.map(Kernel::title).unwrap_or_default(),
-            matches,
+            outcomes,
             differs,
         };
         SideBySide { total, rows: shown.map(row).collect() }
@@ -162,8 +187,14 @@ impl Bench {
         range: Range<usize>,
     ) -> Option<KernelDiff> {
         let kernel = |KernelRef { dump, kernel }| self.by_id(dump)?.listing().kernels().nth(kernel);
-        let (left, right) = (kernel(left)?, kernel(right)?);
-        let rows = diff::align(left, right, ignore_registers);
+        let (of, left, right) = ((left, right, ignore_registers), kernel(left)?, kernel(right)?);
+        let mut last = self.last_alignment.borrow_mut();
+        last.take_if(|last| last.of != of);
+        let Alignment { rows, opcodes, .. } = last.get_or_insert_with(|| Alignment {
+            of,
+            rows: diff::align(left, right, ignore_registers),
+            opcodes: diff::opcode_changes(std::iter::once(left), std::iter::once(right)),
+        });
         let line = |kernel: Kernel<'_>, index: Option<usize>| {
             index
                 .map(|index| kernel.instruction(index))
@@ -181,7 +212,7 @@ impl Bench {
                     is_equal: row.is_equal,
                 })
                 .collect(),
-            opcodes: diff::opcode_changes(std::iter::once(left), std::iter::once(right)),
+            opcodes: opcodes.clone(),
         })
     }
 }

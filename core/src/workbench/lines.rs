@@ -20,7 +20,8 @@ pub struct KernelRow {
     pub title: String,
     pub arch: String,
     pub instructions: usize,
-    pub matches: usize,
+    /// `None` until it has been searched.
+    pub matches: Option<usize>,
     /// The reason, if it is undecided.
     pub undecided: Option<String>,
     /// Its first instruction.
@@ -145,7 +146,7 @@ impl Bench {
             title: kernel.title(),
             arch: kernel.effective_arch().to_string(),
             instructions: kernel.len(),
-            matches: self.found(kernel).map_or(0, |found| found.count()),
+            matches: self.found(kernel).map(|found| found.count()),
             undecided: self.found(kernel).and_then(|found| found.undecided()).map(str::to_owned),
             first: kernel.data().rows.start,
             line: self

@@ -27,7 +27,8 @@ pub use across_targets::{TargetPart, TargetRow};
 pub use bench::Bench;
 pub use check_grid::{CheckCell, CheckColumn, CheckGrid, CheckRow};
 pub use comparison::{
-    DiffLine, DiffRow, DumpDiff, DumpSummary, KernelDiff, KernelPair, KernelRef, SideBySide, SideBySideRow,
+    DiffLine, DiffRow, DumpDiff, DumpSummary, KernelDiff, KernelOutcome, KernelPair, KernelRef, SideBySide,
+    SideBySideRow,
 };
 pub use detail::{CaptureRow, Detail, Variable};
 pub use encoding::{Encoding, EncodingField};

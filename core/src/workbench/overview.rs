@@ -23,6 +23,8 @@ pub struct Overview {
     pub archs: Vec<String>,
     pub has_sources: bool,
     pub searching: bool,
+    /// The search was cancelled, or failed, before the last kernel.
+    pub is_cut_short: bool,
     pub matches: usize,
     pub kernels_matched: usize,
     /// `1,239 matches in 3 of 40 kernels`
@@ -88,6 +90,7 @@ impl Bench {
             archs: archs.iter().map(ToString::to_string).collect(),
             has_sources: listing.has_sources(),
             searching: dump.is_searching(),
+            is_cut_short: dump.failure.is_some(),
             matches,
             kernels_matched,
             result: dump.result(),

@@ -77,7 +77,9 @@ impl Bench {
     /// `filter` is part of either name, in any case.
     pub fn kernel_table(&self, filter: &str, sort: Option<Sort>, range: Range<usize>) -> KernelTable {
         let (all, filter) = (&self.dump().statistics, filter.trim().to_ascii_lowercase());
-        let columns = statistics::columns(all);
+        // The columns of widths come all at once and last, so that none moves while the figures arrive.
+        let is_whole = !self.dump().is_arriving() && all.len() == self.listing().kernels.len();
+        let columns = statistics::columns(if is_whole { all } else { &[] });
         let cell = |kernel: Kernel<'_>, column: usize| match column.checked_sub(1) {
             None => Cell { value: self.found(kernel).map(|found| found.count()), is_derived: false },
             Some(column) => {

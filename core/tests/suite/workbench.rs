@@ -1,5 +1,6 @@
 use sassmatch::Matcher;
-use sassmatch::workbench::{Line, Query, Seek};
+use sassmatch::workbench::KernelOutcome::{Matches, NotSearched};
+use sassmatch::workbench::{Bench, Line, Query, Seek};
 
 use crate::support::{TWO_KERNELS, bench};
 
@@ -49,4 +50,15 @@ fn bad_input_leaves_the_last_good_result() {
     bench.cancel();
     while bench.step() {}
     assert_eq!(bench.overview(), before);
+}
+
+#[test]
+fn a_kernel_that_is_yet_to_be_searched_has_no_count_beside_another() {
+    let mut bench = bench(TWO_KERNELS, &Query::new("like('STG')"));
+    bench.begin_beside("later.sass");
+    bench.feed(TWO_KERNELS.as_bytes()).and_then(|()| bench.finish()).unwrap();
+    let last = |bench: &Bench| bench.side_by_side(1..2).rows.remove(0);
+    assert_eq!((last(&bench).outcomes, last(&bench).differs), (vec![Matches(1), NotSearched], false));
+    while bench.step() {}
+    assert_eq!(last(&bench).outcomes, [Matches(1), Matches(1)]);
 }

@@ -1,6 +1,7 @@
 //! Parts that several views share. None of them reads the page's state.
 
 pub mod controls;
+pub mod gradual;
 pub mod gutter;
 pub mod highlight;
 pub mod regex_text;

@@ -2,11 +2,9 @@
 
 use std::ops::Range;
 
-use gloo_events::EventListener;
-use web_sys::Element;
+use wasm_bindgen::{JsCast, UnwrapThrowExt, closure::Closure};
+use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
-
-use crate::services::browser::window;
 
 /// Firefox collapses an element taller than about 17 million pixels. Past this height, scrolling is scaled.
 const TALLEST_SPACER: f64 = 8_000_000.0;
@@ -76,6 +74,10 @@ impl VirtualRows {
         self.geometry.wanted()
     }
 
+    pub fn is_long(&self) -> bool {
+        self.geometry.rows > LONG_LIST
+    }
+
     pub fn rows_in_view(&self) -> usize {
         (self.geometry.viewport / self.geometry.row_height) as usize
     }
@@ -94,7 +96,25 @@ impl VirtualRows {
     }
 }
 
-/// `reveal` is a row and a serial number. The row is scrolled into view when either changes.
+struct SizeWatch {
+    observer: ResizeObserver,
+    _on_resize: Closure<dyn Fn()>,
+}
+
+impl SizeWatch {
+    fn new(resized: Callback<()>) -> Self {
+        let on_resize = Closure::<dyn Fn()>::new(move || resized.emit(()));
+        Self { observer: ResizeObserver::new(on_resize.as_ref().unchecked_ref()).unwrap_throw(), _on_resize: on_resize }
+    }
+}
+
+impl Drop for SizeWatch {
+    fn drop(&mut self) {
+        self.observer.disconnect();
+    }
+}
+
+/// `reveal` is a row and a serial number. The row is scrolled into view when either changes. `(0, 0)` asks for nothing.
 #[hook]
 pub fn use_virtual_rows(rows: usize, row_height: u8, reveal: (usize, u32)) -> VirtualRows {
     let node = use_node_ref();
@@ -108,23 +128,19 @@ pub fn use_virtual_rows(rows: usize, row_height: u8, reveal: (usize, u32)) -> Vi
 
     // A row may be named before the list has grown to hold it.
     use_effect_with((reveal, reveal.0 < rows), {
-        let node = node.clone();
-        move |&((row, _), _)| {
-            if let Some(element) = node.cast::<Element>() {
+        let (node, measure) = (node.clone(), measure.clone());
+        move |&((row, serial), _)| {
+            if let Some(element) = node.cast::<Element>().filter(|_| (row, serial) != (0, 0)) {
                 element.set_scroll_top(geometry_of(view_of(&element)).scroll_to_show(row).round() as i32);
+                measure.emit(());
             }
         }
     });
+    // Measuring after each drawing would lay the page out an extra time.
+    let sizes = use_memo((), |()| SizeWatch::new(measure.clone()));
     use_effect({
-        let measure = measure.clone();
-        move || measure.emit(())
-    });
-    use_effect_with((), {
-        let measure = measure.clone();
-        move |()| {
-            let listener = EventListener::new(&window(), "resize", move |_| measure.emit(()));
-            move || drop(listener)
-        }
+        let node = node.clone();
+        move || node.cast().iter().for_each(|element| sizes.observer.observe(element))
     });
     VirtualRows { node, onscroll: measure.reform(drop), geometry: geometry_of(*view) }
 }

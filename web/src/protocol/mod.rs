@@ -43,6 +43,8 @@ pub enum Reply {
     Ready,
     Event(#[serde(with = "packed")] Event),
     Answer(#[serde(with = "serde_wasm_bindgen::preserve")] JsValue),
+    /// All the work that follows from the requests up to this generation is done.
+    Idle,
 }
 
 /// A dump to read. The browser passes the blob by handle, without copying its bytes.

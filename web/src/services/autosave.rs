@@ -7,11 +7,10 @@ use std::time::Duration;
 use gloo_events::EventListener;
 use sassmatch::workbench::{DumpSnapshot, Expectations, Saved};
 use wasm_bindgen::JsValue;
-use wasm_bindgen_futures::spawn_local;
-use yew::platform::time::sleep;
+
 use yew::prelude::*;
 
-use super::browser::window;
+use super::browser::{after, window};
 use super::{Page, intake, storage, use_page};
 use crate::protocol::{Source, questions::Snapshot};
 use crate::state::{Action, State};
@@ -83,10 +82,7 @@ pub fn use_autosave(kernel: Option<usize>) -> Option<usize> {
         move |_| {
             let work = own.map(|taken| work_of(&page.state, &taken));
             if work.is_some() && pending.replace(work).is_none() {
-                spawn_local(async move {
-                    sleep(PAUSE).await;
-                    flush(&page, &pending);
-                });
+                after(PAUSE, move || flush(&page, &pending));
             }
         }
     });

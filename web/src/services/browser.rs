@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use js_sys::Array;
-use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
+use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt, closure::Closure};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, HtmlElement, Url, Window};
 use yew::platform::time::sleep;
@@ -16,12 +16,25 @@ pub fn element(selector: &str) -> Option<HtmlElement> {
     window().document()?.query_selector(selector).ok()??.dyn_into().ok()
 }
 
+pub fn after(delay: Duration, act: impl FnOnce() + 'static) {
+    spawn_local(async move {
+        sleep(delay).await;
+        act();
+    });
+}
+
+/// Waits for the action under way to be drawn.
+pub fn after_drawing(act: impl FnOnce() + 'static) {
+    after(Duration::ZERO, act);
+}
+
+pub fn next_frame(act: impl FnOnce() + 'static) {
+    drop(window().request_animation_frame(Closure::once_into_js(act).unchecked_ref()));
+}
+
 /// Moves the keyboard to an element that the action under way is about to draw.
 pub fn focus_when_drawn(selector: String) {
-    spawn_local(async move {
-        sleep(Duration::ZERO).await;
-        element(&selector).iter().for_each(|element| drop(element.focus()));
-    });
+    after_drawing(move || element(&selector).iter().for_each(|element| drop(element.focus())));
 }
 
 pub fn describe_exception(exception: &JsValue) -> String {

@@ -10,7 +10,8 @@ use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 use yew::Callback;
 
-use super::{browser::window, shelf::Shelf};
+use super::browser::{after_drawing, window};
+use super::shelf::Shelf;
 use crate::protocol::{Envelope, Event, LoadEvent, Reply, Request, Source, packed::Portable, questions::Question};
 use crate::state::{Action, Notice};
 
@@ -192,6 +193,7 @@ impl Client {
             dead.worker.terminate();
         }
         self.awaited.take();
+        mark_busy(false);
         let unread = self.shelf.borrow_mut().interrupt();
         self.dispatch.emit(Action::WorkerStopped);
         if self.may_restart.replace(false) {
@@ -222,6 +224,7 @@ impl Client {
     fn send(&self, body: Request) -> u32 {
         let generation = self.generation.get() + 1;
         self.generation.set(generation);
+        mark_busy(self.connection.borrow().is_some());
         self.post(serde_wasm_bindgen::to_value(&Envelope { generation, body }).expect_throw("an unwritable request"));
         generation
     }
@@ -246,12 +249,29 @@ impl Client {
                     handler(answer);
                 }
             }
+            Reply::Idle => {
+                let client = self.this.upgrade().filter(|client| client.generation.get() == generation);
+                // Drawing the last reply may lead to more questions.
+                client.into_iter().for_each(|client| {
+                    after_drawing(move || {
+                        if client.generation.get() == generation {
+                            mark_busy(false);
+                        }
+                    })
+                });
+            }
             Reply::Event(Event::Load(_)) if generation != self.latest_load.get() => {}
             Reply::Event(Event::QueryChecked(_)) if generation != self.latest_query.get() => {}
             Reply::Event(Event::Load(event)) => self.follow_load(event),
             Reply::Event(event) => self.dispatch.emit(Action::Worker(event)),
         }
     }
+}
+
+/// Tells a script that drives the page whether what it shows may still change by itself.
+fn mark_busy(is_busy: bool) {
+    let root = window().document().and_then(|document| document.document_element());
+    root.iter().for_each(|root| _ = root.toggle_attribute_with_force("data-busy", is_busy));
 }
 
 /// Starts `worker.js` and hands it this very module, already compiled, so that nothing is fetched twice.

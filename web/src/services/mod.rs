@@ -11,4 +11,4 @@ pub mod shortcuts;
 pub mod storage;
 
 pub use client::Client;
-pub use page::{Page, use_answer, use_answer_at, use_page};
+pub use page::{Page, use_answer, use_answer_at, use_new_page, use_page};

@@ -1,24 +1,29 @@
 //! How a view reads the state, changes it, and asks the worker.
 
 use std::rc::Rc;
+use std::time::Duration;
 
-use sassmatch::workbench::Seek;
+use sassmatch::workbench::{Query, Seek};
 use wasm_bindgen::UnwrapThrowExt;
 use yew::prelude::*;
 
-use super::Client;
+use super::{Client, browser::after};
 use crate::protocol::questions::{Locate, Question};
 use crate::state::{Action, Change, Pick, State};
+
+const LONGEST_WAIT_FOR_RESULT: Duration = Duration::from_millis(30);
 
 #[derive(Clone)]
 pub struct Page {
     pub state: UseReducerHandle<State>,
     pub client: Rc<Client>,
+    /// The views draw again when this changes.
+    drawing: u32,
 }
 
 impl PartialEq for Page {
     fn eq(&self, other: &Self) -> bool {
-        self.state == other.state
+        self.drawing == other.drawing
     }
 }
 
@@ -65,6 +70,26 @@ impl Page {
     pub fn go_to_match(&self, backward: bool) {
         self.go_to(Seek::Match { from: self.state.selected_instruction(), backward });
     }
+}
+
+/// Owns the state and the worker.
+#[hook]
+pub fn use_new_page(first_query: fn() -> Query) -> Page {
+    let state = use_reducer(|| State::new(first_query()));
+    let dispatcher = state.dispatcher();
+    let client = use_memo((), |()| Client::start(Callback::from(move |action| dispatcher.dispatch(action))));
+    let dispatcher = state.dispatcher();
+    use_effect_with(state.awaits_result, move |&awaits| {
+        if awaits {
+            after(LONGEST_WAIT_FOR_RESULT, move || dispatcher.dispatch(Action::StopWaiting));
+        }
+    });
+    let drawn = use_mut_ref(|| (0, state.clone()));
+    let mut drawn = drawn.borrow_mut();
+    if !state.awaits_result && drawn.1 != state {
+        *drawn = (drawn.0 + 1, state.clone());
+    }
+    Page { state, client: Rc::clone(&*client), drawing: drawn.0 }
 }
 
 #[hook]

@@ -59,6 +59,9 @@ pub fn save_csv(page: &Page, table: Table) {
     if overview.searching || page.state.loading.is_some() {
         return fail("the search is still running.");
     }
+    if overview.is_cut_short {
+        return fail("the search stopped before the last kernel.");
+    }
     let content = match table {
         Table::Kernels => "kernels",
         Table::Captures => "captures",

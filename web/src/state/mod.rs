@@ -52,6 +52,8 @@ pub struct State {
     pub revision: u32,
     /// Counts changes of the dump and the query alone, for answers that owe nothing to the search.
     pub input_revision: u32,
+    /// The matcher has just been typed in. Most results come so soon that both can be drawn at once.
+    pub awaits_result: bool,
     pub loading: Option<Loading>,
     pub notice: Option<Notice>,
     query_problem: Option<Problem>,
@@ -151,6 +153,8 @@ pub enum Change {
 pub enum Action {
     Change(Change),
     EndTyping,
+    /// The result of what was typed is slow to come.
+    StopWaiting,
     Undo,
     Redo,
     /// A whole matcher from elsewhere: a link, the save or a check.
@@ -194,6 +198,7 @@ impl State {
             history: History::default(),
             pasted_listing: None,
             input_revision: 0,
+            awaits_result: false,
             focus: Focus::default(),
             display: Display { offsets: true, control_codes: false, regex_laid_out: false },
             overview: None,

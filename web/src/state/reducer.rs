@@ -5,23 +5,35 @@ use std::rc::Rc;
 use sassmatch::workbench::Place;
 use yew::Reducible;
 
-use super::{Action, Focus, Hold, Loading, Notice, State, Tab};
+use super::{Action, Change, Focus, Hold, Loading, Notice, State, Tab};
 use crate::protocol::{Event, LoadEvent};
 
 impl Reducible for State {
     type Action = Action;
 
     fn reduce(mut self: Rc<Self>, action: Action) -> Rc<Self> {
-        Rc::make_mut(&mut self).apply(action);
+        // Most edits are accepted, and drawing the page again for that would delay their result.
+        if !matches!(&action, Action::Worker(Event::QueryChecked(problem)) if *problem == self.query_problem) {
+            Rc::make_mut(&mut self).apply(action);
+        }
         self
     }
 }
 
 impl State {
     pub(super) fn apply(&mut self, action: Action) {
+        let (query, is_typed) = (self.query.clone(), matches!(action, Action::Change(Change::TypeMatcher(_))));
+        self.act(action);
+        self.awaits_result = is_typed && self.query != query;
+        // The worker hears of a query before any question that is asked while drawing it.
+        self.input_revision += u32::from(self.query != query);
+    }
+
+    fn act(&mut self, action: Action) {
         match action {
             Action::Change(change) => self.change(change),
             Action::EndTyping => self.history.end_run(),
+            Action::StopWaiting => {}
             Action::Undo => self.travel(true),
             Action::Redo => self.travel(false),
             Action::Adopt(query, expectations) => self.adopt(query, expectations),

@@ -204,3 +204,13 @@ fn a_traced_register_outlives_the_selection_but_not_the_dump() {
     state.apply(load(LoadEvent::Shown));
     assert_eq!(state.focus.traced, None);
 }
+
+#[test]
+fn only_typing_waits_for_its_result_and_only_until_anything_else_happens() {
+    let typing = || typed("LoadGlobalMatcher(size=64)");
+    assert!(after([typing()]).awaits_result);
+    assert!(!after([typed(MATCHER)]).awaits_result);
+    for next in [changed(1, None), Action::StopWaiting, set_size("32"), Action::Undo] {
+        assert!(!after([typing(), next]).awaits_result);
+    }
+}

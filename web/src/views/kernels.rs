@@ -1,16 +1,20 @@
 //! The dump's kernels and their figures, as a table to sort and filter.
 
-use sassmatch::workbench::{Cell, Column, Seek, Sort, Table, TableRow, counted, grouped};
+use std::rc::Rc;
+
+use sassmatch::workbench::{Cell, Column, KernelRow, Seek, Sort, Table, TableRow, counted, grouped};
 use yew::prelude::*;
 
 use super::listing_row::undecided;
 use crate::components::controls::typed_text;
+use crate::components::gradual::{placeholder, use_gradually};
 use crate::components::virtual_rows::{use_length, use_virtual_rows};
 use crate::protocol::questions::Kernels;
 use crate::services::{Page, sharing::save_csv, use_answer, use_page};
 use crate::state::{Action, Tab};
 
 const ROW_HEIGHT: u8 = 26;
+const ROWS_PER_FRAME: usize = 6;
 const DERIVED: &str = "~";
 
 #[derive(Clone, Default, PartialEq)]
@@ -18,6 +22,14 @@ pub struct Arrangement {
     filter: String,
     /// By the column's title, because dumps differ in their columns. No title is the kernel's name.
     order: Option<(Option<String>, bool)>,
+    /// Each one scrolls the table to its top.
+    changes: u32,
+}
+
+impl Arrangement {
+    fn next(&self) -> Self {
+        Self { changes: self.changes + 1, ..self.clone() }
+    }
 }
 
 #[derive(Properties, PartialEq)]
@@ -29,7 +41,7 @@ pub struct KernelTableProps {
 pub fn KernelTable(KernelTableProps { arrangement }: &KernelTableProps) -> Html {
     let page = use_page();
     let (total, columns) = (use_state_eq(|| 0), use_state_eq(Vec::<Column>::new));
-    let list = use_virtual_rows(*total, ROW_HEIGHT, (0, 0));
+    let list = use_virtual_rows(*total, ROW_HEIGHT, (0, arrangement.changes));
     let sort = arrangement.order.as_ref().and_then(|(title, descending)| {
         let position = |title: &String| columns.iter().position(|column| column.title == *title).ok_or(());
         Some(Sort { column: title.as_ref().map(position).transpose().ok()?, descending: *descending })
@@ -38,17 +50,17 @@ pub fn KernelTable(KernelTableProps { arrangement }: &KernelTableProps) -> Html 
     use_length(&total, fetched.as_ref().map(|table| table.answer.total));
     let shown = fetched.as_ref().map_or(&[][..], |table| &table.answer.columns);
     use_effect_with(shown.to_vec(), move |shown| columns.set(shown.clone()));
-    use_effect_with((**arrangement).clone(), {
-        let node = list.node.clone();
-        move |_| node.cast::<web_sys::Element>().iter().for_each(|table| table.set_scroll_top(0))
-    });
     let (first, rows) = fetched.as_ref().map_or((0, &[][..]), |table| (table.question.range.start, &table.answer.rows));
 
     let names_arch = page.state.overview.as_ref().is_some_and(|overview| overview.archs.len() > 1);
-    let drawn = rows.iter().zip(first..).map(|(each, at)| row(&page, each, at, names_arch));
+    let onopen = use_memo((), |()| page.with(open));
+    let drawn = use_gradually(first, rows, ROWS_PER_FRAME).into_iter().zip(first..).map(|(row, at)| match row {
+        Some(row) => html! { <Row key={at} {row} {at} {names_arch} onopen={&*onopen} /> },
+        None => placeholder(at),
+    });
     let oninput = {
         let arrangement = arrangement.clone();
-        move |event| arrangement.set(Arrangement { filter: typed_text(&event), ..(*arrangement).clone() })
+        move |event| arrangement.set(Arrangement { filter: typed_text(&event), ..arrangement.next() })
     };
     html! {
         <>
@@ -90,7 +102,7 @@ fn heading(arrangement: &UseStateHandle<Arrangement>, column: Option<&Column>) -
     // Figures start with the largest, names with A.
     let order = Some((title, descending.map_or(column.is_some(), |descending| !descending)));
     let arrangement = arrangement.clone();
-    let onclick = move |_| arrangement.set(Arrangement { order: order.clone(), ..(*arrangement).clone() });
+    let onclick = move |_| arrangement.set(Arrangement { order: order.clone(), ..arrangement.next() });
     html! {
         <span role="columnheader" aria-sort={descending.map(|down| if down { "descending" } else { "ascending" })}>
             <button type="button" title={column.map(|column| column.help.clone())} {onclick}>
@@ -101,25 +113,40 @@ fn heading(arrangement: &UseStateHandle<Arrangement>, column: Option<&Column>) -
     }
 }
 
-fn row(page: &Page, TableRow { kernel, cells }: &TableRow, at: usize, names_arch: bool) -> Html {
-    // A kernel opens on its first match, if it has one.
-    let seek = match kernel.matches {
-        0 => Seek::Instruction(kernel.first),
-        _ => Seek::Match { from: kernel.first.checked_sub(1), backward: false },
-    };
-    let onclick = page.with(move |page, _| {
-        page.client.filter_by(None);
-        page.go_to(seek.clone());
+/// A kernel opens on its first match, if it has one.
+fn open(page: &Page, kernel: KernelRow) {
+    page.client.filter_by(None);
+    page.go_to(match kernel.matches {
+        None | Some(0) => Seek::Instruction(kernel.first),
+        Some(_) => Seek::Match { from: kernel.first.checked_sub(1), backward: false },
     });
+}
+
+#[derive(Properties, PartialEq)]
+struct RowProps {
+    row: Rc<TableRow>,
+    at: usize,
+    names_arch: bool,
+    onopen: Callback<KernelRow>,
+}
+
+/// A component, so that an edit draws only the rows whose figures it changes.
+#[component]
+fn Row(RowProps { row, at, names_arch, onopen }: &RowProps) -> Html {
+    let TableRow { kernel, cells } = &**row;
+    let onclick = {
+        let row = row.clone();
+        onopen.reform(move |_| row.kernel.clone())
+    };
     let figures = cells.iter().enumerate().map(|(column, cell)| match (column, &kernel.undecided) {
         (0, Some(reason)) => html! { <span role="cell">{ undecided(reason) }</span> },
         _ => figure(cell, column == 0),
     });
     html! {
-        <div key={at} class="row" role="row" aria-rowindex={(at + 2).to_string()} {onclick}>
+        <div class="row" role="row" aria-rowindex={(at + 2).to_string()} {onclick}>
             <span role="rowheader">
                 <button type="button" title={format!("{}\n{}", kernel.title, kernel.name)}>{ &kernel.title }</button>
-                if names_arch {
+                if *names_arch {
                     <span class="muted">{ &kernel.arch }</span>
                 }
             </span>

@@ -6,12 +6,14 @@ use yew::prelude::*;
 
 use super::listing_row::{Rows, SELECTED_ROW_ID, heading, register_of};
 use super::{find_bar::FindBar, listing_bars};
+use crate::components::gradual::{placeholder, use_gradually};
 use crate::components::{highlight::use_highlight, virtual_rows::use_virtual_rows};
 use crate::protocol::questions::{Lines, RegisterUses};
 use crate::services::{Page, use_answer, use_answer_at, use_page};
 use crate::state::{Action, Pick, Register};
 
 const ROW_HEIGHT: u8 = 20;
+const ROWS_PER_FRAME: usize = 18;
 const KEYS: &str = "Shift with the arrows selects a range. Ctrl with the arrows moves on, and Space adds that line. \
     E explains each word in turn. \
     R lights the uses of each register in turn. Enter follows a branch. N finds the next match. Escape clears.";
@@ -32,9 +34,11 @@ pub fn Listing() -> Html {
     let uses = traced.map_or(&[][..], |traced| &traced.answer);
 
     let drawing = Rows { page: &page, highlight: &highlight, uses };
-    let rows = lines.iter().zip(first..).map(|(content, line)| match content {
-        Line::Kernel(kernel) => heading(kernel, line),
-        Line::Instruction(row) => drawing.instruction(row, line),
+    let drawn = use_gradually(first, lines, if list.is_long() { ROWS_PER_FRAME } else { usize::MAX });
+    let rows = drawn.iter().zip(first..).map(|(content, line)| match content.as_deref() {
+        Some(Line::Kernel(kernel)) => heading(kernel, line),
+        Some(Line::Instruction(row)) => drawing.instruction(row, line),
+        None => placeholder(line),
     });
     let current = match selected_line.and_then(|line| lines.get(line.checked_sub(first)?)) {
         Some(Line::Instruction(row)) => Some(row.clone()),

@@ -16,10 +16,10 @@ pub fn heading(kernel: &KernelRow, line: usize) -> Html {
             <span class="muted">{ &kernel.arch }</span>
             if let Some(reason) = &kernel.undecided {
                 { undecided(reason) }
+            } else if let Some(matches) = kernel.matches {
+                <span class={classes!("count", (matches > 0).then_some("some"))}>{ counted(matches, "match") }</span>
             } else {
-                <span class={classes!("count", (kernel.matches > 0).then_some("some"))}>
-                    { counted(kernel.matches, "match") }
-                </span>
+                <span class="count">{ "not searched" }</span>
             }
         </div>
     }

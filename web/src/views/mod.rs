@@ -38,16 +38,13 @@ use yew::prelude::*;
 
 use crate::components::highlight::{HighlightScope, Mark};
 use crate::protocol::questions::{DetailOf, Locate, RegexFor, Steps};
-use crate::services::{Client, Page, intake, shortcuts, use_answer, use_page};
-use crate::state::{Action, State};
+use crate::services::{Page, intake, shortcuts, use_answer, use_new_page, use_page};
+use crate::state::Action;
 
-/// Owns the state and the worker, and connects them.
+/// Tells the worker of the state's changes.
 #[component]
 pub fn App() -> Html {
-    let state = use_reducer(|| State::new(intake::example_query()));
-    let dispatcher = state.dispatcher();
-    let client = use_memo((), |()| Client::start(Callback::from(move |action| dispatcher.dispatch(action))));
-    let page = Page { state, client: Rc::clone(&*client) };
+    let page = use_new_page(intake::example_query);
 
     // A matcher that was refused for one dump's architecture may suit the next dump's.
     use_effect_with((page.state.loading.is_some(), page.state.loads), {
@@ -59,7 +56,7 @@ pub fn App() -> Html {
         }
     });
     // Not an effect, so that the worker searches while the page draws the edit.
-    use_memo(page.state.query.clone(), move |query| client.set_query(query.clone()));
+    use_memo(page.state.query.clone(), |query| page.client.set_query(query.clone()));
     use_effect_with(page.state.selected_instruction(), {
         let client = page.client.clone();
         move |&instruction| client.select(instruction)

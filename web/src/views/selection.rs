@@ -96,7 +96,7 @@ fn verdict(Detail { ordinal, row, kernel, failure, explanation, .. }: &Detail) -
         _ if row.matched => "Part of a match".into(),
         _ if kernel.undecided.is_some() => "Undecided".into(),
         _ if failure.is_some() => "Why no match".into(),
-        _ if explanation.is_none() && kernel.matches > 0 => "Kernel matches without this line".into(),
+        _ if explanation.is_none() && kernel.matches > Some(0) => "Kernel matches without this line".into(),
         (None, Some(offset)) => html! { <>{ "Why not line " }<code>{ offset }</code></> },
         (None, None) => "Why not this line".into(),
     }

@@ -6,7 +6,8 @@ use sassmatch::workbench::{Bench, Seek};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
-use super::{Worker, pace::Pace, stream::Chunks};
+use super::pace::{DRAWING_A_DUMP, Pace, make_way};
+use super::{Worker, stream::Chunks};
 use crate::protocol::{Event, LoadEvent, Reply, Source};
 use crate::services::browser::describe_exception;
 
@@ -38,7 +39,7 @@ impl Worker {
         let mut chunks = Chunks::of(&source.blob).map_err(unreadable)?;
         let mut pace = Pace::start();
         let previous = self.dump_on_show();
-        let mut shown = false;
+        let (mut shown, mut drawn) = (false, false);
         let begin = if source.beside { Bench::begin_beside } else { Bench::begin };
         begin(&mut self.bench.borrow_mut(), &source.name);
         loop {
@@ -57,6 +58,9 @@ impl Worker {
             if pace.report_is_due() {
                 self.announce(generation, LoadEvent::Progress { percent: chunks.percent_read() });
                 self.report();
+                if shown && !std::mem::replace(&mut drawn, true) && chunks.percent_read() < 50 {
+                    make_way(&self.scope, DRAWING_A_DUMP).await;
+                }
             }
         }
         self.bench.borrow_mut().finish().map_err(|error| error.to_string())?;
@@ -64,6 +68,10 @@ impl Worker {
         if !shown {
             self.announce(generation, LoadEvent::Shown);
         }
+        // Before the load is said to be over, or the page would take the count so far for the final one.
+        self.search_briefly();
+        self.report();
+        self.page_is_drawing.set(true);
         let selected = source.selected.and_then(|at| self.bench.borrow().locate(&Seek::Instruction(at)));
         self.announce(generation, LoadEvent::Finished { dump: self.dump_on_show(), selected });
         self.search();

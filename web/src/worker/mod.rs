@@ -8,22 +8,26 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use gloo_events::EventListener;
-use sassmatch::workbench::{Bench, Seek};
+use sassmatch::workbench::{Bench, Query, Seek};
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use crate::protocol::{Envelope, Event, Problem, Reply, Request};
-use pace::Pace;
+use pace::{DRAWING_A_RESULT, Pace, make_way};
 
 struct Worker {
     scope: DedicatedWorkerGlobalScope,
     bench: RefCell<Bench>,
+    /// The generation of the last request.
+    heard: Cell<u32>,
     /// The generation of the load in progress. A load stops once this is no longer its own.
     loading: Cell<Option<u32>>,
     searching: Cell<bool>,
     /// The page has yet to hear the final count for its query.
     owes_result: Cell<bool>,
+    /// The page is drawing a result, which background work would slow.
+    page_is_drawing: Cell<bool>,
     has_selection: Cell<bool>,
 }
 
@@ -32,9 +36,11 @@ pub fn serve(scope: DedicatedWorkerGlobalScope) {
     let worker = Rc::new(Worker {
         scope: scope.clone(),
         bench: RefCell::default(),
+        heard: Cell::new(0),
         loading: Cell::new(None),
         searching: Cell::new(false),
         owes_result: Cell::new(false),
+        page_is_drawing: Cell::new(false),
         has_selection: Cell::new(false),
     });
     worker.reply(0, Reply::Ready);
@@ -48,6 +54,7 @@ pub fn serve(scope: DedicatedWorkerGlobalScope) {
 impl Worker {
     fn handle(self: &Rc<Self>, message: JsValue) -> Result<(), serde_wasm_bindgen::Error> {
         let Envelope { generation, body } = serde_wasm_bindgen::from_value(message)?;
+        self.heard.set(generation);
         match body {
             Request::Open(source) => self.open(generation, source),
             Request::CancelLoad => self.abandon_load(None),
@@ -56,13 +63,7 @@ impl Worker {
             Request::CancelSearch => self.change(Bench::cancel_search),
             Request::GroupBy(key) => self.change(|bench| bench.group_by(key.as_deref())),
             Request::FilterBy(bar) => self.change(|bench| bench.filter_by(bar.as_deref())),
-            Request::SetQuery(query) => {
-                let problem = self.bench.borrow_mut().set_query(&query).err();
-                let problem = problem.map(|error| Problem::new(&error, &query.matcher));
-                self.reply(generation, Reply::Event(Event::QueryChecked(problem)));
-                self.owes_result.set(true);
-                self.search();
-            }
+            Request::SetQuery(query) => self.set_query(generation, &query),
             Request::SetChecks(file) => self.change(|bench| {
                 let problem = bench.set_checks(&file).err().map(|error| error.to_string());
                 self.reply(generation, Reply::Event(Event::ChecksRead(problem)));
@@ -74,6 +75,7 @@ impl Worker {
             }
             Request::Ask(question) => self.reply(generation, Reply::Answer(question.answer(&self.bench.borrow()))),
         }
+        self.report_if_idle();
         Ok(())
     }
 
@@ -82,6 +84,27 @@ impl Worker {
         change(&mut self.bench.borrow_mut());
         self.report();
         self.search();
+    }
+
+    fn set_query(self: &Rc<Self>, generation: u32, query: &Query) {
+        let problem = self.bench.borrow_mut().set_query(query).err();
+        let problem = problem.map(|error| Problem::new(&error, &query.matcher));
+        self.search_briefly();
+        self.reply(generation, Reply::Event(Event::QueryChecked(problem)));
+        self.owes_result.set(true);
+        if self.has_untold_result() {
+            self.report();
+            self.page_is_drawing.set(true);
+        }
+        self.search();
+    }
+
+    /// Most searches end within this, so that the page's next questions are answered from the whole result.
+    fn search_briefly(&self) {
+        let pace = Pace::start();
+        while self.bench.borrow().is_searching() && pace.search_may_go_on() {
+            self.step();
+        }
     }
 
     /// Runs the search, and the background work after it, to the end.
@@ -93,16 +116,22 @@ impl Worker {
         let worker = self.clone();
         spawn_local(async move {
             let mut pace = Pace::start();
-            while worker.step() {
+            loop {
+                if worker.page_is_drawing.take() {
+                    make_way(&worker.scope, DRAWING_A_RESULT).await;
+                    continue;
+                }
+                if !worker.step() {
+                    break;
+                }
                 if pace.report_is_due() || worker.has_untold_result() {
                     worker.report();
                 }
-                if !(worker.owes_result.get() && pace.search_may_go_on()) {
-                    pace.let_messages_in().await;
-                }
+                pace.let_messages_in().await;
             }
             worker.searching.set(false);
             worker.report();
+            worker.report_if_idle();
         });
     }
 
@@ -128,6 +157,12 @@ impl Worker {
         let lead = lead.or_else(|| needs_line().then_some(Seek::Instruction(0)));
         let lead = lead.and_then(|seek| bench.locate(&seek));
         self.reply(0, Reply::Event(Event::Changed { overview: Box::new(overview), dumps: bench.dumps(), lead }));
+    }
+
+    fn report_if_idle(&self) {
+        if !self.searching.get() && self.loading.get().is_none() {
+            self.reply(self.heard.get(), Reply::Idle);
+        }
     }
 
     fn reply(&self, generation: u32, body: Reply) {

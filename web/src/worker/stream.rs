@@ -31,9 +31,12 @@ impl Chunks {
         let filled: Uint8Array = result.get_value().dyn_into()?;
         self.buffer = filled.buffer();
         self.read += f64::from(filled.length());
-        self.chunk.resize(filled.length() as usize, 0);
-        filled.copy_to(&mut self.chunk);
-        Ok(Some(&self.chunk))
+        let length = filled.length() as usize;
+        if self.chunk.len() < length {
+            self.chunk = vec![0; length];
+        }
+        filled.copy_to(&mut self.chunk[..length]);
+        Ok(Some(&self.chunk[..length]))
     }
 
     pub fn percent_read(&self) -> u8 {

@@ -1,4 +1,4 @@
-//! The six lessons. Their kernels are cut down by hand to the lines that matter.
+//! The six lessons. Their kernels are written for them, not compiled, so that each has only the lines that matter.
 
 use super::{Case, Lesson};
 

@@ -1,6 +1,6 @@
 //! The matcher's result on every open dump, and kernel by kernel.
 
-use sassmatch::workbench::{SideBySideRow, grouped};
+use sassmatch::workbench::{KernelOutcome, SideBySideRow, grouped};
 use yew::prelude::*;
 
 use crate::components::virtual_rows::{use_length, use_virtual_rows};
@@ -42,11 +42,17 @@ fn row(row: &SideBySideRow) -> Html {
             <span role="rowheader">
                 <span class="title" title={row.title.clone()}>{ if row.differs { "≠ " } else { "  " } }{ &row.title }</span>
             </span>
-            for count in &row.matches {
-                <span role="cell" class={classes!("count", count.is_some_and(|count| count > 0).then_some("some"))}>
-                    { count.map_or("absent".to_owned(), grouped) }
-                </span>
-            }
+            { for row.outcomes.iter().copied().map(cell) }
         </div>
     }
+}
+
+fn cell(outcome: KernelOutcome) -> Html {
+    let (text, class) = match outcome {
+        KernelOutcome::Absent => ("absent".to_owned(), None),
+        KernelOutcome::NotSearched => ("not searched".to_owned(), None),
+        KernelOutcome::Undecided => ("undecided".to_owned(), Some("undecided")),
+        KernelOutcome::Matches(count) => (grouped(count), (count > 0).then_some("some")),
+    };
+    html! { <span role="cell" class={classes!("count", class)}>{ text }</span> }
 }

@@ -19,7 +19,20 @@ const CONTROL_CODE: &str = ".row > .control";
 struct Anchored {
     term: Term,
     element: Element,
+    /// Where the element stood, from the left and from the top.
+    place: (f64, f64),
     is_by_key: bool,
+}
+
+impl Anchored {
+    fn new(term: Term, element: Element, is_by_key: bool) -> Self {
+        Self { term, place: place_of(&element), element, is_by_key }
+    }
+}
+
+fn place_of(element: &Element) -> (f64, f64) {
+    let bounds = element.get_bounding_client_rect();
+    (bounds.left(), bounds.top())
 }
 
 #[component]
@@ -40,7 +53,8 @@ pub fn Tip() -> Html {
                 on("mouseover", |event, current| hovered(event).or(current.filter(|tip| tip.is_by_key).cloned())),
                 on("keydown", stepped),
                 on("mousedown", |_, _| None),
-                on("scroll", |_, _| None),
+                // A scroll is told a frame late, so it may be the one that brought the word here.
+                on("scroll", |_, current| current.filter(|tip| place_of(&tip.element) == tip.place).cloned()),
             ];
             move || drop(listeners)
         }
@@ -48,12 +62,11 @@ pub fn Tip() -> Html {
     html! { <div aria-live="polite">{ shown.as_ref().map(bubble).unwrap_or_default() }</div> }
 }
 
-fn bubble(Anchored { term, element, is_by_key }: &Anchored) -> Html {
-    let place = element.get_bounding_client_rect();
+fn bubble(Anchored { term, place: (left, top), is_by_key, .. }: &Anchored) -> Html {
     html! {
-        <div role="tooltip" key={format!("{} {}", place.left(), place.top())}
+        <div role="tooltip" key={format!("{left} {top}")}
             class={classes!("tip", (!is_by_key).then_some("hovered"))}
-            style={format!("--x: {}px; --y: {}px", place.left(), place.top())}>
+            style={format!("--x: {left}px; --y: {top}px")}>
             <p><code>{ &term.text }</code>{ " " }<span class="muted">{ &term.role }</span></p>
             <p>{ meaning(term) }</p>
         </div>
@@ -81,7 +94,7 @@ fn hovered(event: &Event) -> Option<Anchored> {
         let (start, _) = tokens_of(&instruction).into_iter().find(|(_, token)| *token == element)?;
         term_at(&text_of(&instruction), start)?
     };
-    Some(Anchored { term, element, is_by_key: false })
+    Some(Anchored::new(term, element, false))
 }
 
 /// E goes on to the selected line's next term, and Shift+E back. Any other key closes the tip.
@@ -98,7 +111,10 @@ fn stepped(event: &Event, current: Option<&Anchored>) -> Option<Anchored> {
     if event.shift_key() {
         stops.reverse();
     }
-    let next = stops.iter().position(|stop| Some(stop) == current).map_or(0, |at| at + 1);
+    let next = stops
+        .iter()
+        .position(|stop| current.is_some_and(|tip| (&tip.term, &tip.element) == (&stop.term, &stop.element)))
+        .map_or(0, |at| at + 1);
     stops.into_iter().nth(next)
 }
 
@@ -110,5 +126,5 @@ fn stops_of(row: &Element) -> Option<Vec<Anchored>> {
         Some((term, element.clone()))
     });
     let control = row.query_selector(CONTROL_CODE).ok()?.and_then(|code| Some((control_term(&text_of(&code))?, code)));
-    Some(words.chain(control).map(|(term, element)| Anchored { term, element, is_by_key: true }).collect())
+    Some(words.chain(control).map(|(term, element)| Anchored::new(term, element, true)).collect())
 }
