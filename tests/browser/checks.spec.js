@@ -23,7 +23,7 @@ test("faults are named, and the file's text stays", async ({ app, page }) => {
   await app.button("Save as check").click();
   await app.addCheck("absent", "no_such_kernel");
   await expect(page.getByText(/✗ absent: /)).toBeVisible();
-  await expect(app.checkOutcome).toContainText("1 failed");
+  await expect(app.checkOutcome).toHaveText("1 check: 0 passed, 0 failed, and 1 other fault");
   await app.addCheck("absent");
   await expect(app.alert).toContainText('named "absent" already');
   await app.addCheck("other");

@@ -4,6 +4,8 @@ test("hovering explains opcodes, modifiers, operands and control codes", async (
   const [line, tip] = [app.line(/LDG\.E\.64/).first(), page.getByRole("tooltip")];
   await line.getByText("LDG", { exact: true }).hover();
   await expect(tip).toContainText("Loads from global memory");
+  // A scroll that leaves the word where it is leaves its tip too.
+  await app.listing.dispatchEvent("scroll");
   await expect(tip).not.toContainText("inferred");
   await line.locator(".modifier", { hasText: "64" }).hover();
   await expect(tip).toContainText("64 bits: two neighbouring registers. inferred");

@@ -80,6 +80,7 @@ test("cancelling a load brings the previous dump back", async ({ app, page }) =>
     });
     return gate;
   });
+  await app.actAtOnce();
   await app.upload("slow.sass", manyKernels(4));
   await expect(page.getByRole("progressbar")).toBeVisible();
   await app.button("Cancel").click();
@@ -100,4 +101,17 @@ test("PTX is named, with the command that makes a dump, and the other files stil
   await app.uploadAll({ "add.ptx": ptx, "good.sass": manyKernels(2) });
   await expect(app.result).toHaveText(/^6 matches/);
   await expect(app.alert).toContainText(/add\.ptx: this is PTX.*cuobjdump/);
+});
+
+test("the result is busy for as long as it is not final", async ({ app }) => {
+  const seen = await app.result.evaluateHandle((result) => {
+    const texts = new Set();
+    const note = () => result.ariaBusy === "false" && texts.add(result.textContent);
+    const observe = () => new MutationObserver(note).observe(result, { attributes: true, subtree: true, childList: true });
+    addEventListener("change", observe, { capture: true, once: true });
+    return texts;
+  });
+  await app.upload("library.sass", manyKernels(1500));
+  await expect(app.result).toHaveText(/^4,500 matches in 3,000 of 4,500 kernels$/);
+  expect(await seen.evaluate((texts) => [...texts])).toEqual(["4,500 matches in 3,000 of 4,500 kernels"]);
 });

@@ -21,6 +21,7 @@ export class Playground {
   /** @param {import("@playwright/test").Page} page */
   constructor(page) {
     this.page = page;
+    this.busyPage = page.locator("html[data-busy]");
     this.result = page.getByRole("status", { name: "Result" });
     this.matcher = page.getByLabel("Matcher text");
     this.alert = page.getByRole("alert");
@@ -41,6 +42,20 @@ export class Playground {
     this.checkFile = page.getByLabel("Check file text");
     this.checkOutcome = page.getByRole("status", { name: "Outcome of the checks" });
     this.variables = page.getByRole("list", { name: "Variables" }).getByRole("listitem");
+  }
+
+  /**
+   * From now on, every action and assertion first waits until the page has stopped changing by itself.
+   * Otherwise, on a busy machine, a line or a button could change between being read and being clicked.
+   */
+  actOnlyAtRest() {
+    // Playwright itself waits for a handler's locator to go.
+    return this.page.addLocatorHandler(this.busyPage, async () => {});
+  }
+
+  /** For a test of what can be done in the middle of the page's work. */
+  actAtOnce() {
+    return this.page.removeLocatorHandler(this.busyPage);
   }
 
   /** @param {string} name */
@@ -145,6 +160,7 @@ const fixtures = {
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     const app = new Playground(page);
+    await app.actOnlyAtRest();
     await page.goto(siteUrl);
     await expect(app.result).toHaveText(EXAMPLE_RESULT);
     await use(app);

@@ -59,9 +59,13 @@ test("a slow search can be cancelled, and the next one runs", async ({ app, page
     });
     return () => void (MessagePort.prototype.postMessage = postMessage);
   });
+  await app.actAtOnce();
   await app.matcher.fill("LoadGlobalMatcher(size=64)");
   await app.button("Cancel search").click();
   await expect(app.result).toContainText("before the search stopped");
+  await expect(app.kernels.first()).toBeVisible();
+  await app.button("Save CSV").click();
+  await expect(app.alert).toContainText("Nothing was saved: the search stopped");
   await normalPace.evaluate((restore) => restore());
   await app.matcher.fill("LoadGlobalMatcher(size=32)");
   await expect(app.result).toHaveText(/^1,000 matches in 1,000 of 3,000 kernels$/);

@@ -11,6 +11,7 @@ import { findProgram, serveSite } from "./site.js";
 
 const ROOT = path.join(import.meta.dirname, "../..");
 const FIRST_LOAD_BYTES = 900_000;
+const RESULT_AT_REST = `html:not([data-busy]) [aria-label="Result"]`;
 
 let folder = "";
 let site = { url: "", close: () => {} };
@@ -56,7 +57,7 @@ test("Firefox goes from a dump to a match, a fix and a link", async () => {
     const page = await firefox.newPage();
     /** @param {import("puppeteer-core").Page} tab @param {RegExp} expected */
     const resultIs = (tab, expected) =>
-      expect.poll(() => tab.evaluate(`document.querySelector('[aria-label="Result"]')?.textContent ?? ""`)).toMatch(expected);
+      expect.poll(() => tab.evaluate(`document.querySelector('${RESULT_AT_REST}')?.textContent ?? ""`)).toMatch(expected);
     /** @param {string} text */
     const press = (text) => page.locator(`::-p-xpath(//button[starts-with(normalize-space(), "${text}")])`).click();
 

@@ -3,8 +3,7 @@ import { SM_80_DUMP, expect, manyKernels, test } from "./playground.js";
 test("the kernel table sorts both ways, over all its rows, and marks derived figures", async ({ app, page }) => {
   await app.upload("library.sass", manyKernels(100));
   await expect(app.result).toHaveText(/^300 matches/);
-  // By keyboard, because the columns move while the figures arrive.
-  await app.button("matches").press("Enter");
+  await app.button("matches").click();
   await expect(page.getByRole("columnheader", { name: "matches" })).toHaveAttribute("aria-sort", "descending");
   await expect(app.kernels.nth(20)).toContainText("axpy");
   await app.button("matches").press("Enter");
