@@ -7,7 +7,7 @@ import { launchOptions, serveSite } from "../browser/site.js";
 import { longestTask, settled, timeDrop, timeEdit, workerBytes } from "./probes.js";
 
 const LOADS = 3;
-const EDITS = 5;
+const EDITS = 9;
 const OTHER_MATCHER = "StoreGlobalMatcher(size=32)";
 
 const site = await serveSite();
@@ -46,7 +46,6 @@ async function times(dump, matcher) {
   const app = await openWith(matcher);
   const load = await timeDrop(app, dump);
   await settled(app);
-  const count = parseInt((await app.result.innerText()).replaceAll(",", ""));
   const edits = [];
   for (let edit = 0; edit < EDITS; edit++) {
     await timeEdit(app, OTHER_MATCHER);
@@ -55,7 +54,7 @@ async function times(dump, matcher) {
     await settled(app);
   }
   const editMs = edits.sort((a, b) => a - b)[EDITS >> 1];
-  const measured = { ...load, count, editMs, workerBytes: await workerBytes(app) };
+  const measured = { ...load, editMs, workerBytes: await workerBytes(app) };
   await app.page.close();
   return measured;
 }
@@ -64,22 +63,30 @@ async function times(dump, matcher) {
 async function longestTasks(dump, matcher) {
   const app = await openWith(matcher);
   const loading = await longestTask(browser, app, () => timeDrop(app, dump));
-  const typing = await longestTask(browser, app, async () => {
-    await app.matcher.clear();
-    await app.matcher.pressSequentially(matcher, { delay: 40 });
-  });
+  // Finding an element is itself a long task, so that is done outside the traces.
+  const { keyboard, mouse } = app.page;
+  await app.matcher.selectText();
+  const typing = await longestTask(browser, app, () => keyboard.type(matcher, { delay: 40 }));
+  const [code, nextMatch] = await Promise.all([centreOf(app.dump), centreOf(app.button("Next match"))]);
+  const scroll = async () => {
+    await mouse.move(code.x, code.y);
+    for (let turn = 0; turn < 40; turn++) await mouse.wheel(0, turn % 2 ? 300 : 20_000);
+  };
   const scrolling = await longestTask(browser, app, async () => {
-    await scroll(app, app.kernels.first());
-    await app.button("Next match").click();
-    await scroll(app, app.listing);
+    await scroll();
+    await mouse.click(nextMatch.x, nextMatch.y);
+    await app.page.waitForSelector(".listing .row");
+    await scroll();
   });
+  await app.page.close();
   return { loading, typing, scrolling };
 }
 
-/** @param {Playground} app @param {import("@playwright/test").Locator} over */
-async function scroll(app, over) {
-  await over.hover();
-  for (let turn = 0; turn < 40; turn++) await app.page.mouse.wheel(0, turn % 2 ? 300 : 20_000);
+/** @param {import("@playwright/test").Locator} element */
+async function centreOf(element) {
+  const box = await element.boundingBox();
+  if (!box) throw new Error("the element is not on the page");
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
 
 /** @param {string} dump @param {string} matcher */

@@ -15,7 +15,7 @@ export async function settled(app) {
 export async function timeDrop(app, file) {
   const clock = await app.dump.evaluateHandle(
     (dump, { result, name }) => ({
-      /** @type {Promise<{ firstKernelsMs: number, wholeMs: number }>} */
+      /** @type {Promise<{ firstKernelsMs: number, wholeMs: number, count: number }>} */
       times: new Promise((resolve) => {
         let [dropped, firstKernelsMs] = [0, 0];
         addEventListener("drop", (event) => (dropped = event.timeStamp), { capture: true });
@@ -23,7 +23,8 @@ export async function timeDrop(app, file) {
           if (!firstKernelsMs && dump.textContent?.includes(name)) firstKernelsMs = performance.now() - dropped;
           if (!firstKernelsMs || result?.ariaBusy !== "false") return;
           observer.disconnect();
-          resolve({ firstKernelsMs, wholeMs: performance.now() - dropped });
+          const count = parseInt(result.textContent?.replaceAll(",", "") ?? "");
+          resolve({ firstKernelsMs, wholeMs: performance.now() - dropped, count });
         }).observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
       }),
     }),
@@ -52,8 +53,12 @@ export async function timeEdit(app, matcher) {
       }).observe(result, { subtree: true, childList: true, characterData: true, attributes: true });
     }),
   }));
-  await app.matcher.fill(matcher);
-  return clock.evaluate((clock) => clock.time);
+  // Whatever else the driver has to do is done first, or it would compete for the processor.
+  const time = clock.evaluate((clock) => clock.time);
+  await app.matcher.selectText();
+  await app.page.waitForTimeout(PAUSE_MS);
+  await app.page.keyboard.insertText(matcher);
+  return time;
 }
 
 /** WebAssembly memory never shrinks, so its size is its peak. @param {Playground} app */
@@ -72,7 +77,8 @@ export async function longestTask(browser, app, activity) {
   await browser.startTracing(app.page, { categories: ["disabled-by-default-devtools.timeline", "blink.user_timing"] });
   await app.page.evaluate(() => void performance.mark("page's thread"));
   await activity();
-  await settled(app);
+  await app.page.waitForSelector("html:not([data-busy])");
+  await app.page.waitForTimeout(PAUSE_MS);
   /** @type {{ name: string, pid: number, tid: number, dur?: number }[]} */
   const events = JSON.parse((await browser.stopTracing()).toString()).traceEvents;
   const mark = events.find(({ name }) => name === "page's thread");
