@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use crate::services::browser::next_frame;
+use crate::services::browser::after_next_frame;
 
 struct Drawn<T> {
     first: usize,
@@ -34,7 +34,7 @@ where
     let rows: Vec<_> = wanted.iter().zip(first..).map(row_at).collect();
     if drawn.changed == 0 && changed > 0 {
         let shared = shared.clone();
-        next_frame(move || {
+        after_next_frame(move || {
             if std::mem::take(&mut shared.borrow_mut().changed) == per_frame {
                 redraw.force_update();
             }

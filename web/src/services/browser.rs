@@ -28,8 +28,9 @@ pub fn after_drawing(act: impl FnOnce() + 'static) {
     after(Duration::ZERO, act);
 }
 
-pub fn next_frame(act: impl FnOnce() + 'static) {
-    drop(window().request_animation_frame(Closure::once_into_js(act).unchecked_ref()));
+/// In a task of its own, so that what it draws is left to the frame after.
+pub fn after_next_frame(act: impl FnOnce() + 'static) {
+    drop(window().request_animation_frame(Closure::once_into_js(|| after_drawing(act)).unchecked_ref()));
 }
 
 /// Moves the keyboard to an element that the action under way is about to draw.

@@ -55,7 +55,11 @@ pub fn KernelTable(KernelTableProps { arrangement }: &KernelTableProps) -> Html 
     let names_arch = page.state.overview.as_ref().is_some_and(|overview| overview.archs.len() > 1);
     let onopen = use_memo((), |()| page.with(open));
     let drawn = use_gradually(first, rows, ROWS_PER_FRAME).into_iter().zip(first..).map(|(row, at)| match row {
-        Some(row) => html! { <Row key={at} {row} {at} {names_arch} onopen={&*onopen} /> },
+        Some(row) => {
+            // Each row has its own widths, or new columns would have every row laid out in one frame.
+            let widths = widths(shown.get(..row.cells.len()).unwrap_or(shown));
+            html! { <Row key={at} {row} {at} {widths} {names_arch} onopen={&*onopen} /> }
+        }
         None => placeholder(at),
     });
     let oninput = {
@@ -73,9 +77,9 @@ pub fn KernelTable(KernelTableProps { arrangement }: &KernelTableProps) -> Html 
                 }
                 <button type="button" onclick={page.with(|page, _| save_csv(page, Table::Kernels))}>{ "Save CSV" }</button>
             </div>
-            <div class="scroller sheet" ref={&list.node} onscroll={&list.onscroll} style={widths(shown)}
+            <div class="scroller sheet" ref={&list.node} onscroll={&list.onscroll}
                 role="table" aria-label="Kernels" aria-rowcount={(*total + 1).to_string()}>
-                <div class="row head" role="row" aria-rowindex="1">
+                <div class="row head" role="row" aria-rowindex="1" style={widths(shown)}>
                     { heading(arrangement, None) }
                     { for shown.iter().map(|column| heading(arrangement, Some(column))) }
                 </div>
@@ -126,13 +130,14 @@ fn open(page: &Page, kernel: KernelRow) {
 struct RowProps {
     row: Rc<TableRow>,
     at: usize,
+    widths: AttrValue,
     names_arch: bool,
     onopen: Callback<KernelRow>,
 }
 
 /// A component, so that an edit draws only the rows whose figures it changes.
 #[component]
-fn Row(RowProps { row, at, names_arch, onopen }: &RowProps) -> Html {
+fn Row(RowProps { row, at, widths, names_arch, onopen }: &RowProps) -> Html {
     let TableRow { kernel, cells } = &**row;
     let onclick = {
         let row = row.clone();
@@ -143,7 +148,7 @@ fn Row(RowProps { row, at, names_arch, onopen }: &RowProps) -> Html {
         _ => figure(cell, column == 0),
     });
     html! {
-        <div class="row" role="row" aria-rowindex={(at + 2).to_string()} {onclick}>
+        <div class="row" role="row" aria-rowindex={(at + 2).to_string()} style={widths} {onclick}>
             <span role="rowheader">
                 <button type="button" title={format!("{}\n{}", kernel.title, kernel.name)}>{ &kernel.title }</button>
                 if *names_arch {
