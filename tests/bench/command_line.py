@@ -27,7 +27,9 @@ def read_and_match() -> Iterator[Figure]:
     time, memory = duration("ours", ours.seconds), megabytes("ours", ours.peak_bytes)
     yield Figure("Command line: read and match", duration("ReProspect", peer.seconds), time, at_least=100)
     printing = duration("ours", fastest([SASSMATCH, "match", MATCHER, dump()]).seconds)
-    yield Figure("Command line: read, match and print each match", duration("ReProspect", peer.seconds), printing)
+    yield Figure(
+        "Command line: read, match and print each match", duration("ReProspect", peer.seconds), printing, at_least=100
+    )
     yield Figure("Command line: beside a search with no parsing", duration("ripgrep", ripgrep.seconds), time)
     yield Figure("Command line: peak memory", memory, megabytes("dump", dump().stat().st_size), under=0.5)
     yield Figure("Command line: peak memory beside the peer", megabytes("ReProspect", peer.peak_bytes), memory)

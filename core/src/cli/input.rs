@@ -52,16 +52,16 @@ impl DumpArgs {
         Self { kernel: Some(kernel), raw: None }
     }
 
-    /// Reads and searches. With `counts_only`, the listing may come back without its instructions.
+    /// Reads and searches. A kernel may come back without its instructions if it has no match, or with `counts_only`.
     pub fn search(&self, path: &Path, matcher: &Matcher, counts_only: bool) -> Result<(Listing, Search), Failure> {
         let search_part = |part: &mut Listing| {
             // An architecture is inferred from the whole dump, so no part can be searched before that.
             part.kernels().try_for_each(|kernel| kernel.arch().map(drop))?;
-            let search = Search::of_part(matcher.clone(), part).ok();
-            if counts_only {
+            let search = Search::of_part(matcher.clone(), part).ok()?;
+            if counts_only || search.count() == 0 {
                 part.forget_instructions();
             }
-            search
+            Some(search)
         };
         if self.kernel.is_none()
             && self.raw.is_none()

@@ -91,6 +91,10 @@ fn a_large_file_gives_what_a_pipe_gives() {
     let path = file.path().to_str().unwrap();
     for command in [
         &["match", "--json", "like('OP1 $a')"][..],
+        &["match", "like('OP1 R19')"],
+        &["match", "--csv", "like('OP1 R19')"],
+        &["match", "--json", "like('OP1 R19')"],
+        &["match", "--group-by", "operands.0", "like('OP1 R19')"],
         &["match", "--count", "like('OP2 *')"],
         &["match", "--count", "--json", "--arch", "sm_90", "LoadGlobalMatcher()"],
         &["match", "--kernel", "k3", "like('OP0 *')"],
