@@ -51,6 +51,7 @@ impl Arena {
         self.bounds[id as usize] as usize..self.bounds[id as usize + 1] as usize
     }
 
+    #[inline(always)]
     fn get(&self, id: u32) -> &str {
         &self.bytes[self.span(id)]
     }
@@ -168,11 +169,14 @@ impl Texts {
         black_box(sum);
     }
 
-    /// The same for texts that are about to be read.
+    /// The same for texts that are about to be read. Slicing a string looks at both its ends.
     pub fn prefetch_known(&self, ids: &[TextId]) {
-        let (arena, mut sum) = (&self.instructions, 0);
+        let (bytes, bounds, mut sum) = (self.instructions.bytes.as_bytes(), &self.instructions.bounds[..], 0);
         for &id in ids {
-            sum ^= arena.bytes.as_bytes()[arena.bounds[id as usize] as usize];
+            sum ^= bounds[id as usize];
+        }
+        for &id in ids {
+            sum ^= u32::from(bytes[bounds[id as usize] as usize] ^ bytes[bounds[id as usize + 1] as usize - 1]);
         }
         black_box(sum);
     }
