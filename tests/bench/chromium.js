@@ -14,6 +14,9 @@ const site = await serveSite();
 const browser = await chromium.launch(launchOptions);
 const newPage = () => browser.newPage({ viewport: { width: 1360, height: 860 } });
 
+/** @param {number[]} values */
+const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+
 /** @param {import("@playwright/test").Page} page */
 async function visit(page) {
   await page.goto(site.url);
@@ -53,8 +56,7 @@ async function times(dump, matcher) {
     edits.push(await timeEdit(app, matcher));
     await settled(app);
   }
-  const editMs = edits.sort((a, b) => a - b)[EDITS >> 1];
-  const measured = { ...load, editMs, workerBytes: await workerBytes(app) };
+  const measured = { ...load, editMs: median(edits), workerBytes: await workerBytes(app) };
   await app.page.close();
   return measured;
 }
@@ -93,11 +95,16 @@ async function centreOf(element) {
 async function use(dump, matcher) {
   const runs = [];
   for (let load = 0; load < LOADS; load++) runs.push(await times(dump, matcher));
+  /** @type {Awaited<ReturnType<typeof longestTasks>>[]} */
+  const traces = [];
+  for (let load = 0; load < LOADS; load++) traces.push(await longestTasks(dump, matcher));
+  // A long task of ours comes back in every trace, and a stall of the machine does not.
+  const longest = (/** @type {keyof (typeof traces)[0]} */ activity) => median(traces.map((trace) => trace[activity]));
   return {
     ...runs.sort((a, b) => a.wholeMs - b.wholeMs)[0],
     editMs: Math.min(...runs.map((run) => run.editMs)),
     workerBytes: Math.max(...runs.map((run) => run.workerBytes)),
-    longestTaskMs: await longestTasks(dump, matcher),
+    longestTaskMs: { loading: longest("loading"), typing: longest("typing"), scrolling: longest("scrolling") },
   };
 }
 
