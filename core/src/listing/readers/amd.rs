@@ -60,11 +60,5 @@ fn read_symbol(address: u64, name: &str, out: &mut Builder) {
 fn read_instruction(line: &str, out: &mut Builder) -> bool {
     let address = line.split_once("//").and_then(|(_, comment)| hexadecimal(comment.split_once(':')?.0.trim()));
     let offset = address.and_then(|address| statement::offset_of(address, out));
-    statement::try_read(line, offset, out, amd::is_instruction) || {
-        let is_damaged = amd::resembles_instruction(&statement::cleaned(line));
-        if is_damaged {
-            out.add_unreadable(line);
-        }
-        is_damaged
-    }
+    statement::read_or_report(line, offset, out, amd::is_instruction, amd::resembles_instruction)
 }

@@ -15,14 +15,7 @@ pub(super) fn read(line: &str, out: &mut Builder) -> bool {
     if !line.starts_with(|first: char| first.is_ascii_uppercase() || first == '@' || first == '{') {
         return false;
     }
-    if statement::try_read(line, None, out, syntax::stands_alone) {
-        return true;
-    }
-    let is_damaged = syntax::resembles_instruction(&statement::cleaned(line));
-    if is_damaged {
-        out.add_unreadable(line);
-    }
-    is_damaged
+    statement::read_or_report(line, None, out, syntax::stands_alone, syntax::resembles_instruction)
 }
 
 /// `void scale<double, 3>(double*)`, but not `the loop (unrolled)`.

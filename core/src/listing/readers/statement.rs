@@ -27,6 +27,24 @@ pub(super) fn read(text: &str, offset: Option<u32>, out: &mut Builder) -> bool {
     is_read
 }
 
+/// Takes a line that may be prose. If it only `resembles` an instruction, the user is told.
+pub(super) fn read_or_report(
+    line: &str,
+    offset: Option<u32>,
+    out: &mut Builder,
+    accepts: fn(&str) -> bool,
+    resembles: fn(&str) -> bool,
+) -> bool {
+    if try_read(line, offset, out, accepts) {
+        return true;
+    }
+    let is_damaged = resembles(&cleaned(line));
+    if is_damaged {
+        out.add_unreadable(line);
+    }
+    is_damaged
+}
+
 pub(super) fn try_read(text: &str, offset: Option<u32>, out: &mut Builder, accepts: fn(&str) -> bool) -> bool {
     if !out.add(&cleaned(text), offset, accepts) {
         return false;
