@@ -65,6 +65,7 @@ pub fn icon_button(symbol: &str, label: &str, disabled: bool, onclick: Callback<
     html! { <button type="button" class="icon" aria-label={&label} title={&label} {disabled} {onclick}>{ symbol }</button> }
 }
 
+/// Serves a text area too: the binding only reads the target's `value`.
 pub fn typed_text(event: &InputEvent) -> String {
     event.target_unchecked_into::<HtmlInputElement>().value()
 }

@@ -7,7 +7,6 @@ use std::time::Duration;
 use gloo_events::EventListener;
 use sassmatch::workbench::{DumpSnapshot, Expectations, Saved};
 use wasm_bindgen::JsValue;
-
 use yew::prelude::*;
 
 use super::browser::{after, window};

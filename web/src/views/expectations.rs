@@ -1,10 +1,9 @@
 //! The lines that the matcher must, and must not, match, each with its verdict.
 
 use sassmatch::workbench::{LineVerdict, counted};
-use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use crate::components::controls::icon_button;
+use crate::components::controls::{icon_button, typed_text};
 use crate::protocol::questions::{TextOf, Verdicts};
 use crate::services::{Page, browser::focus_when_drawn, use_answer_at, use_page};
 use crate::state::{Change, LineEdit, Slot};
@@ -53,9 +52,7 @@ fn list(page: &Page, must_match: bool, lines: &[String], verdicts: &[LineVerdict
     let entry = |(index, text): (usize, &String)| {
         let (slot, label) = (Slot { must_match, index }, format!("{title} {}", index + 1));
         let verdict = verdicts.iter().find(|verdict| verdict.must_match == must_match && verdict.text == *text);
-        let oninput = page.on_change(move |event: InputEvent| {
-            Change::Lines(LineEdit::Type(slot, event.target_unchecked_into::<HtmlTextAreaElement>().value()))
-        });
+        let oninput = page.on_change(move |event: InputEvent| Change::Lines(LineEdit::Type(slot, typed_text(&event))));
         let remove = page.on_change(move |_| {
             focus_when_drawn(format!("#{id} button"));
             Change::Lines(LineEdit::Remove(slot))

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use sassmatch::workbench::{StepView, form};
-use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::{expectations::MustLines, form::FormContext};
+use crate::components::controls::typed_text;
 use crate::components::highlight::use_highlight;
 use crate::protocol::Problem;
 use crate::services::{browser::focus_when_drawn, use_page};
@@ -36,9 +36,7 @@ pub fn MatcherPanel(props: &MatcherPanelProps) -> Html {
         highlight: &highlight,
     };
     let text = &page.state.query.matcher;
-    let oninput = page.on_change(|event: InputEvent| {
-        Change::TypeMatcher(event.target_unchecked_into::<HtmlTextAreaElement>().value())
-    });
+    let oninput = page.on_change(|event: InputEvent| Change::TypeMatcher(typed_text(&event)));
     let save_as_check = page.on(|_| {
         focus_when_drawn(".new-check input".to_owned());
         Action::ShowChecks(true)

@@ -4,9 +4,10 @@ mod grid;
 mod new_check;
 
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{HtmlInputElement, HtmlTextAreaElement};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use crate::components::controls::typed_text;
 use crate::services::browser::{describe_exception, focus_when_drawn};
 use crate::services::{Page, sharing, use_page};
 use crate::state::{Action, Notice};
@@ -29,8 +30,7 @@ pub fn Checks() -> Html {
     });
     let replaced = use_state(|| None::<String>);
     let (file, problem) = (&page.state.checks, page.state.checks_problem.as_ref());
-    let oninput =
-        page.on(|event: InputEvent| Action::SetChecks(event.target_unchecked_into::<HtmlTextAreaElement>().value()));
+    let oninput = page.on(|event: InputEvent| Action::SetChecks(typed_text(&event)));
     let download = page.with(|page, _| sharing::save_text(page, FILE_NAME, &page.state.checks));
     let open = page.with({
         let replaced = replaced.setter();
