@@ -80,7 +80,12 @@ impl RelationKind {
 impl Relation {
     /// Follows "it" or "one that": `reaches like('LDS') past no like('BAR')`.
     pub fn in_words(&self) -> String {
-        let (verb, other) = (self.kind.verb(), &self.other.spelled);
+        let (verb, spelled) = (self.kind.verb(), &self.other.spelled);
+        let other = match self.other.test {
+            // Or it would read "feeds feeds(...)".
+            Test::Related(_) => format!("a match of {spelled}"),
+            _ => spelled.clone(),
+        };
         match (&self.on_the_way, self.kind.follows_value()) {
             (None, _) => format!("{verb} {other}"),
             (Some(way), true) => format!("{verb} {other}, directly or through {}", way.spelled),
