@@ -183,11 +183,11 @@ impl NearMisses {
     ) -> usize {
         let kernel = first.kernel;
         let mut distances = self.distances.remove(&arch).unwrap_or_default();
-        distances.resize(listing.texts.opcode_count(), None);
+        distances.resize(listing.texts.mnemonic_count(), None);
         let mut work = 0;
         for (index, row) in kernel.rows().iter().enumerate().skip(first.index()) {
             let line = kernel.instruction(index);
-            let distance = *distances[row.opcode as usize]
+            let distance = *distances[row.mnemonic as usize]
                 .get_or_insert_with(|| distance(test, line.opcode()));
             if distance < too_far(self.takes_related_opcodes) {
                 work += self.add(line, row.text, test, arch);

@@ -54,10 +54,10 @@ impl Graph {
         let mut builder = Builder::default();
         // Few lines are branches. Decoding just those, apart, leaves the listing's cache empty.
         let isa = kernel.isa();
-        let mut by_opcode = HashMap::default();
+        let mut by_mnemonic = HashMap::default();
         for (position, row) in kernel.rows().iter().enumerate() {
             let line = kernel.instruction(position);
-            let may_transfer = by_opcode.entry(row.opcode);
+            let may_transfer = by_mnemonic.entry(row.mnemonic);
             if !*may_transfer.or_insert_with(|| isa.may_transfer(line.opcode())) {
                 continue;
             }

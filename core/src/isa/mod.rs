@@ -19,7 +19,7 @@ pub(crate) use meaning::{
 };
 pub(crate) use operand::{Access, Operand, OperandKind, Purpose, integer};
 pub(crate) use outline::Outline;
-pub(crate) use parts::{Parts, opcode_of};
+pub(crate) use parts::{Parts, mnemonic_of, opcode_of};
 
 use self::meaning::Meaning;
 use self::parts::Split;

@@ -72,6 +72,12 @@ pub(crate) fn opcode_of(text: &str) -> &str {
     &text[opcode_span(text)]
 }
 
+/// The opcode with its modifiers, such as `LDG.E.128`.
+pub(crate) fn mnemonic_of(text: &str) -> &str {
+    let opcode = opcode_span(text);
+    &text[opcode.start..find_from(text, opcode.end, |byte| byte == b' ')]
+}
+
 /// The first byte from `start` on that is wanted, or else the text's end.
 fn find_from(text: &str, start: usize, is_wanted: impl Fn(u8) -> bool) -> usize {
     let rest = &text.as_bytes()[start..];

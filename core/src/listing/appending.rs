@@ -23,10 +23,10 @@ impl Listing {
         let first_row = self.rows.len() as RowId;
         // A text that both have is kept twice, which costs less than finding out.
         let first_text = self.texts.count() as TextId;
-        let opcodes = self.texts.append(&later.texts);
+        let mnemonics = self.texts.append(&later.texts);
         self.rows.extend(later.rows.into_iter().map(|mut row| {
             row.text += first_text;
-            row.opcode = opcodes[row.opcode as usize];
+            row.mnemonic = mnemonics[row.mnemonic as usize];
             row
         }));
 
@@ -39,8 +39,8 @@ impl Listing {
         self.gaps.extend(later.gaps);
         for mut kernel in later.kernels {
             kernel.rows = kernel.rows.start + first_row..kernel.rows.end + first_row;
-            // The cached opcodes have the part's own numbers.
-            kernel.opcode_bytes.take();
+            // The cached mnemonics have the part's own numbers.
+            kernel.mnemonic_bytes.take();
             self.kernels.push(kernel);
         }
         for mut line in later.unreadable {

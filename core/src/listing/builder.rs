@@ -205,14 +205,14 @@ impl Builder {
     }
 
     #[inline(always)]
-    fn push(&mut self, Ids { text, opcode }: Ids, offset: Option<u32>) {
+    fn push(&mut self, Ids { text, mnemonic }: Ids, offset: Option<u32>) {
         // Offsets that start again mean another kernel, though its heading was not pasted.
         if offset == Some(0) && self.position() > 0 {
             self.start_kernel(None);
         }
         self.listing.rows.push(Row {
             text,
-            opcode,
+            mnemonic,
             offset: offset.unwrap_or(Row::ABSENT),
             control: Row::ABSENT,
         });

@@ -19,7 +19,7 @@ pub(super) struct Evidence {
     processor: Option<Arch>,
     /// What was assumed of the SASS where this text was written, from code that it may lack.
     carried: Option<Arch>,
-    /// By `OpcodeId`, so that each opcode is looked up once.
+    /// By `MnemonicId`, so that each is looked up once.
     is_weighed: Vec<bool>,
 }
 
@@ -39,13 +39,13 @@ impl Default for Evidence {
 impl Evidence {
     fn weigh(&mut self, kernel: Kernel<'_>) {
         let texts = &kernel.listing.texts;
-        self.is_weighed.resize(texts.opcode_count(), false);
+        self.is_weighed.resize(texts.mnemonic_count(), false);
         let is_amd = kernel.data().is_amd;
         for row in kernel.rows() {
-            if std::mem::replace(&mut self.is_weighed[row.opcode as usize], true) {
+            if std::mem::replace(&mut self.is_weighed[row.mnemonic as usize], true) {
                 continue;
             }
-            let opcode = texts.opcode(row.opcode);
+            let opcode = texts.opcode(row.mnemonic);
             if is_amd {
                 self.processor = self.processor.max(Some(amd::first_with(opcode)));
             } else {

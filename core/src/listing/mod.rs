@@ -47,7 +47,7 @@ pub(crate) use readers::regex;
 pub(crate) use readers::statement::cleaned;
 pub use selector::NameSelector;
 pub use sides::Sides;
-pub(crate) use texts::{OpcodeId, TextId, Texts};
+pub(crate) use texts::{MnemonicId, TextId, Texts};
 pub use views::{Instruction, Kernel};
 
 use serde::{Deserialize, Serialize};
@@ -67,7 +67,7 @@ pub(crate) type RowId = u32;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Row {
     pub text: TextId,
-    pub opcode: OpcodeId,
+    pub mnemonic: MnemonicId,
     offset: u32,
     control: u32,
 }
@@ -93,8 +93,8 @@ pub(crate) struct KernelData {
     demangled: OnceLock<Option<String>>,
     pub arch: Option<Arch>,
     pub rows: Range<RowId>,
-    /// The cache of [`Kernel::opcode_bytes`].
-    opcode_bytes: OnceLock<Box<[u8]>>,
+    /// The cache of [`Kernel::mnemonic_bytes`].
+    mnemonic_bytes: OnceLock<Box<[u8]>>,
     /// The address of offset 0, where branch targets are printed as absolute addresses.
     pub base: u64,
     /// Each label, with the position of the instruction that follows it.

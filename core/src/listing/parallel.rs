@@ -219,19 +219,19 @@ impl Listing {
             if is_kept {
                 for &row in &old_rows[kernel.rows.start as usize..kernel.rows.end as usize] {
                     let text = self.texts.hashed(old_texts.get(row.text));
-                    let Ids { text, opcode } = self
+                    let Ids { text, mnemonic } = self
                         .texts
                         .find(text)
                         .unwrap_or_else(|| self.texts.add(text));
                     self.rows.push(Row {
                         text,
-                        opcode,
+                        mnemonic,
                         ..row
                     });
                 }
             }
             kernel.rows = start..self.rows.len() as RowId;
-            kernel.opcode_bytes.take();
+            kernel.mnemonic_bytes.take();
         }
         self.texts.seal();
         self.flows = Default::default();

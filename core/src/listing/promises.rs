@@ -253,7 +253,7 @@ impl Builder {
     pub fn look_for_missing_parts(&mut self) {
         self.look_for_missing_instructions();
         let last = self.listing.rows.last().filter(|_| self.position() > 0);
-        let opcode = last.map(|row| self.listing.texts.opcode(row.opcode));
+        let opcode = last.map(|row| self.listing.texts.opcode(row.mnemonic));
         if !matches!(opcode, Some("NOP" | "BRA" | "EXIT" | "RET")) {
             self.add_gap(
                 GapKind::Cut,

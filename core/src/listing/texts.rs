@@ -8,10 +8,10 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 use super::decodings::Decodings;
-use crate::isa::opcode_of;
+use crate::isa::{mnemonic_of, opcode_of};
 
 pub(crate) type TextId = u32;
-pub(crate) type OpcodeId = u32;
+pub(crate) type MnemonicId = u32;
 
 /// A dump with this many distinct texts is given room for many more at once, which spares the
 /// index several doublings.
@@ -97,11 +97,11 @@ pub(super) struct Hashed<'a> {
     hash: ShortHash,
 }
 
-/// The numbers of a stored text and of its opcode.
+/// The numbers of a stored text and of its mnemonic.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ids {
     pub text: TextId,
-    pub opcode: OpcodeId,
+    pub mnemonic: MnemonicId,
 }
 
 #[derive(Debug)]
@@ -110,14 +110,16 @@ struct IndexEntry {
     ids: Ids,
 }
 
-/// The distinct instruction texts of a listing, and their distinct opcodes.
+/// The distinct instruction texts of a listing, and their distinct mnemonics.
 #[derive(Debug, Default)]
 pub(crate) struct Texts {
     instructions: Arena,
     /// Finds an instruction by its text. It is empty once reading has ended.
     instruction_index: HashTable<IndexEntry>,
-    opcodes: Arena,
-    opcode_index: HashTable<OpcodeId>,
+    mnemonics: Arena,
+    mnemonic_index: HashTable<MnemonicId>,
+    /// By mnemonic: how much of it is the opcode.
+    opcode_lengths: Vec<usize>,
     hasher: RandomState,
     pub(super) decodings: Decodings,
 }
@@ -127,12 +129,16 @@ impl Texts {
         self.instructions.get(id)
     }
 
-    pub fn opcode(&self, id: OpcodeId) -> &str {
-        self.opcodes.get(id)
+    pub fn mnemonic(&self, id: MnemonicId) -> &str {
+        self.mnemonics.get(id)
     }
 
-    pub fn opcode_count(&self) -> usize {
-        self.opcodes.len()
+    pub fn opcode(&self, id: MnemonicId) -> &str {
+        &self.mnemonic(id)[..self.opcode_lengths[id as usize]]
+    }
+
+    pub fn mnemonic_count(&self) -> usize {
+        self.mnemonics.len()
     }
 
     pub fn count(&self) -> usize {
@@ -180,7 +186,7 @@ impl Texts {
         self.decodings.grow(self.count(), self.count() + 1);
         let ids = Ids {
             text: self.instructions.push(text),
-            opcode: self.intern_opcode(opcode_of(text)),
+            mnemonic: self.intern_mnemonic(mnemonic_of(text)),
         };
         if ids.text == LARGE_DUMP_TEXTS {
             self.instruction_index
@@ -192,14 +198,14 @@ impl Texts {
         ids
     }
 
-    /// Numbers the other's texts after our own, and returns our number for each of its opcodes.
+    /// Numbers the other's texts after our own, and returns our number for each of its mnemonics.
     /// The added texts are not indexed, so `find` does not know them.
-    pub(super) fn append(&mut self, other: &Self) -> Vec<OpcodeId> {
+    pub(super) fn append(&mut self, other: &Self) -> Vec<MnemonicId> {
         self.decodings
             .grow(self.count(), self.count() + other.count());
         self.instructions.append(&other.instructions);
-        (0..other.opcodes.len() as OpcodeId)
-            .map(|id| self.intern_opcode(other.opcode(id)))
+        (0..other.mnemonics.len() as MnemonicId)
+            .map(|id| self.intern_mnemonic(other.mnemonic(id)))
             .collect()
     }
 
@@ -208,14 +214,18 @@ impl Texts {
         self.instruction_index = HashTable::new();
     }
 
-    fn intern_opcode(&mut self, name: &str) -> OpcodeId {
+    fn intern_mnemonic(&mut self, name: &str) -> MnemonicId {
         let hash_of = |name: &str| ShortHash::of(name, &self.hasher).widened();
-        let entry = self.opcode_index.entry(
+        let entry = self.mnemonic_index.entry(
             hash_of(name),
-            |&id| self.opcodes.get_bytes(id) == name.as_bytes(),
-            |&id| hash_of(self.opcodes.get(id)),
+            |&id| self.mnemonics.get_bytes(id) == name.as_bytes(),
+            |&id| hash_of(self.mnemonics.get(id)),
         );
-        *entry.or_insert_with(|| self.opcodes.push(name)).get()
+        let add = || {
+            self.opcode_lengths.push(opcode_of(name).len());
+            self.mnemonics.push(name)
+        };
+        *entry.or_insert_with(add).get()
     }
 }
 
@@ -231,7 +241,7 @@ fn a_text_keeps_its_numbers_as_the_index_grows() {
     for number in 0..5000 {
         let text = text_of(number);
         let ids = texts.find(texts.hashed(&text)).unwrap();
-        assert_eq!((ids.text, ids.opcode), (number, number % 300));
+        assert_eq!((ids.text, ids.mnemonic), (number, number % 300));
         assert_eq!(texts.get(ids.text), text);
     }
 }

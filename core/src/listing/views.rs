@@ -115,10 +115,10 @@ impl<'a> Kernel<'a> {
         &self.listing.rows[rows.start as usize..rows.end as usize]
     }
 
-    /// Each row's opcode, or `u8::MAX` for that number and any higher. A scan reads these far faster than the rows.
-    pub(crate) fn opcode_bytes(self) -> &'a [u8] {
-        self.data().opcode_bytes.get_or_init(|| {
-            let saturated = |row: &Row| u8::try_from(row.opcode).unwrap_or(u8::MAX);
+    /// Each row's mnemonic, or `u8::MAX` for that number and any higher. A scan reads these far faster than the rows.
+    pub(crate) fn mnemonic_bytes(self) -> &'a [u8] {
+        self.data().mnemonic_bytes.get_or_init(|| {
+            let saturated = |row: &Row| u8::try_from(row.mnemonic).unwrap_or(u8::MAX);
             self.rows().iter().map(saturated).collect()
         })
     }
@@ -173,7 +173,7 @@ impl<'a> Instruction<'a> {
 
     /// Its opcode, without modifiers.
     pub fn opcode(self) -> &'a str {
-        self.kernel.listing.texts.opcode(self.row().opcode)
+        self.kernel.listing.texts.opcode(self.row().mnemonic)
     }
 
     /// Its bytes, where the listing was decoded from them.

@@ -286,4 +286,28 @@ impl Form {
     pub fn node(&self) -> Node {
         Node::seq(self.parts().map(|(_, node)| node))
     }
+
+    pub(super) fn admits_opcode(&self, opcode: &str, extent: Extent) -> bool {
+        match self.slots.iter().find(|slot| slot.role == Role::Opcode) {
+            Some(slot) if slot.node.stays_in_word() => slot.accepts(opcode, extent),
+            _ => true,
+        }
+    }
+
+    /// Whether the mnemonic has something for each modifier that is required.
+    pub(super) fn admits_modifiers(&self, mnemonic: &str) -> bool {
+        let has_modifier_for = |slot: &Slot| {
+            let mut modifiers = mnemonic.split('.').skip(1);
+            modifiers.any(|modifier| slot.accepts(modifier, Extent::Prefix))
+        };
+        // After a slot that can run past its token, a later one may stand anywhere in the text.
+        let after_guard = self
+            .slots
+            .iter()
+            .skip_while(|slot| slot.role == Role::Guard);
+        after_guard
+            .take_while(|slot| slot.role <= Role::Modifier && slot.node.stays_in_word())
+            .filter(|slot| slot.role == Role::Modifier && slot.count == Count::One)
+            .all(has_modifier_for)
+    }
 }

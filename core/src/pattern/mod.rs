@@ -30,6 +30,7 @@ pub(crate) use variable::Variable;
 
 use crate::diagnostic::{Limit, Result, limits};
 use crate::isa::amd::pairs;
+use crate::isa::opcode_of;
 
 /// The capture groups that every pattern has, as opposed to additional ones.
 pub(crate) const GUARD: &str = "predicate";
@@ -143,15 +144,21 @@ impl Pattern {
 
     /// False only if no instruction with this opcode can match.
     pub fn admits_opcode(&self, opcode: &str) -> bool {
-        // A pair's opcode is that of its first half, and says nothing of the second.
-        if self.takes_either_half && opcode.starts_with(pairs::PREFIX) {
-            return true;
-        }
-        self.forms.iter().any(|form| {
-            match form.slots.iter().find(|slot| slot.role == Role::Opcode) {
-                Some(slot) if slot.node.stays_in_word() => slot.accepts(opcode, self.extent),
-                _ => true,
-            }
-        })
+        self.may_take_second_half(opcode)
+            || (self.forms.iter()).any(|form| form.admits_opcode(opcode, self.extent))
+    }
+
+    /// False only if no instruction with this opcode and these modifiers can match.
+    pub fn admits_mnemonic(&self, mnemonic: &str) -> bool {
+        let opcode = opcode_of(mnemonic);
+        let admits = |form: &Form| {
+            form.admits_opcode(opcode, self.extent) && form.admits_modifiers(mnemonic)
+        };
+        self.may_take_second_half(opcode) || self.forms.iter().any(admits)
+    }
+
+    /// A pair's opcode is that of its first half, and says nothing of the second.
+    fn may_take_second_half(&self, opcode: &str) -> bool {
+        self.takes_either_half && opcode.starts_with(pairs::PREFIX)
     }
 }

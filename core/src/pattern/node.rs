@@ -44,6 +44,24 @@ pub(crate) struct Class(u128);
 impl Class {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(u128::MAX);
+    pub const DIGIT: Self = Self::range(b'0', b'9');
+    pub const SPACE: Self = Self::range(b'\t', b'\r').with(Self::only(b' '));
+    pub const WORD: Self = Self::range(b'A', b'Z')
+        .with(Self::range(b'a', b'z'))
+        .with(Self::DIGIT)
+        .with(Self::only(b'_'));
+
+    pub const fn only(byte: u8) -> Self {
+        Self(1 << byte)
+    }
+
+    const fn range(first: u8, last: u8) -> Self {
+        Self((2 << last) - (1 << first))
+    }
+
+    const fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
 
     pub fn of(is_member: impl Fn(u8) -> bool) -> Self {
         let members = (0..128).filter(|&byte| is_member(byte));
@@ -219,7 +237,7 @@ impl Node {
     pub fn stays_in_word(&self) -> bool {
         match self {
             Self::Text(text) => text.bytes().all(is_word_byte),
-            Self::Class(class) => Class::of(is_word_byte).includes(*class),
+            Self::Class(class) => Class::WORD.includes(*class),
             Self::Assert(_) => false,
             _ => self.children().iter().all(Self::stays_in_word),
         }
@@ -232,5 +250,16 @@ impl Node {
             Self::Seq(_) | Self::Capture(..) => self.children().iter().map(Self::literal).collect(),
             _ => None,
         }
+    }
+}
+
+#[test]
+fn the_named_classes_have_the_members_of_their_shorthands() {
+    for (class, shorthand) in [
+        (Class::WORD, r"\w"),
+        (Class::DIGIT, r"\d"),
+        (Class::SPACE, r"\s"),
+    ] {
+        assert_eq!(super::builtin(shorthand), Node::Class(class));
     }
 }

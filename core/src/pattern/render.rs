@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::Variable;
 use super::node::{Anchor, Class, Node};
-use crate::isa::is_word_byte;
 
 /// The characters that need a backslash, outside a class and inside one.
 const SPECIAL: &str = r"\.+*?()|[]{}^$";
@@ -130,25 +129,21 @@ fn escaped(character: char, special: &str) -> String {
 }
 
 fn class_text(class: Class) -> String {
-    let word = Class::of(is_word_byte);
-    if class == Class::ALL || class == Class::of(|byte| byte != b'\n') {
+    if class == Class::ALL || class == Class::only(b'\n').complement() {
         return ".".to_owned();
     }
     let is_negated = class.member_count() > MOST_MEMBERS_LISTED
         || class == Class::NONE
-        || class == word.complement();
+        || class == Class::WORD.complement();
     let mut unprinted = if is_negated {
         class.complement()
     } else {
         class
     };
     let shorthands = [
-        (r"\w", word),
-        (r"\d", Class::of(|byte| byte.is_ascii_digit())),
-        (
-            r"\s",
-            Class::of(|byte| matches!(byte, b'\t'..=b'\r' | b' ')),
-        ),
+        (r"\w", Class::WORD),
+        (r"\d", Class::DIGIT),
+        (r"\s", Class::SPACE),
     ];
     if let Some((shorthand, _)) = shorthands.iter().find(|(_, meaning)| *meaning == unprinted) {
         return if is_negated {

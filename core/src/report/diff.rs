@@ -13,7 +13,7 @@ use super::{DiffOptions, renaming};
 use crate::diagnostic::Span;
 use crate::flow::Resolver;
 use crate::isa::Destination;
-use crate::listing::{Instruction, Kernel, OpcodeId};
+use crate::listing::{Instruction, Kernel, MnemonicId};
 
 /// One line of each kernel, side by side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -199,9 +199,9 @@ fn opcode_counts<'a>(kernels: impl Iterator<Item = Kernel<'a>>) -> HashMap<&'a s
     let mut counts = HashMap::default();
     for kernel in kernels {
         // Counting by number first spares hashing a name for every instruction.
-        let mut by_id: HashMap<OpcodeId, usize> = HashMap::default();
+        let mut by_id: HashMap<MnemonicId, usize> = HashMap::default();
         for row in kernel.rows() {
-            *by_id.entry(row.opcode).or_default() += 1;
+            *by_id.entry(row.mnemonic).or_default() += 1;
         }
         for (id, count) in by_id {
             *counts.entry(kernel.listing.texts.opcode(id)).or_default() += count;

@@ -3,13 +3,11 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use memchr::memchr3_iter;
 
 use super::variables::Use;
-use crate::listing::{Kernel, OpcodeId, Row, TextId, Texts};
+use crate::listing::{Kernel, MnemonicId, Row, TextId, Texts};
 use crate::plan::Leaf;
-
-/// `memchr` looks for up to three bytes at once.
-const MOST_OPCODES_SOUGHT: usize = 3;
 
 /// Answers by number, each worked out when it is first asked for.
 /// They are plain bytes, so that making room for more needs only zeroed memory.
@@ -44,34 +42,58 @@ impl Memo {
 /// Each way in which a pattern's variables can stand in a text. `None` if there are too many to list.
 pub(super) type Solutions = Option<Arc<[Vec<Use>]>>;
 
+/// The mnemonics that a pattern admits, by the bytes that `Kernel::mnemonic_bytes` gives for them.
+#[derive(Debug, Default)]
+struct Admitted {
+    bytes: Vec<u8>,
+    /// How many of the listing's mnemonics have been considered.
+    considered: usize,
+}
+
+impl Admitted {
+    /// Considers the mnemonics that a growing listing has gained.
+    fn catch_up(&mut self, leaf: &Leaf, texts: &Texts) {
+        for id in self.considered..texts.mnemonic_count() {
+            let byte = u8::try_from(id).unwrap_or(u8::MAX);
+            let mnemonic = texts.mnemonic(id as MnemonicId);
+            if self.bytes.last() != Some(&byte) && leaf.pattern.admits_mnemonic(mnemonic) {
+                self.bytes.push(byte);
+            }
+        }
+        self.considered = texts.mnemonic_count();
+    }
+
+    fn positions_in(&self, all: &[u8]) -> Vec<u32> {
+        let of_three = |a, b, c| memchr3_iter(a, b, c, all).map(|at| at as u32).collect();
+        match self.bytes[..] {
+            [] => Vec::new(),
+            [a] => of_three(a, a, a),
+            [a, b] => of_three(a, b, b),
+            [a, b, c] => of_three(a, b, c),
+            _ => self.positions_by_table(all),
+        }
+    }
+
+    /// Several times slower than `memchr`, which looks for three bytes at most.
+    fn positions_by_table(&self, all: &[u8]) -> Vec<u32> {
+        let mut is_admitted = [false; 256];
+        for &byte in &self.bytes {
+            is_admitted[usize::from(byte)] = true;
+        }
+        let admitted = (0..)
+            .zip(all)
+            .filter(|&(_, &byte)| is_admitted[usize::from(byte)]);
+        admitted.map(|(position, _)| position).collect()
+    }
+}
+
 /// What is known about one pattern.
 #[derive(Debug, Default)]
 struct LeafMemory {
-    by_opcode: Memo,
+    by_mnemonic: Memo,
     by_text: Memo,
-    /// The opcodes that it admits, as `Kernel::opcode_bytes` gives them.
-    /// The list is left unfinished once it is too long to be of use.
-    admitted: Vec<u8>,
-    /// How many of the listing's opcodes have been considered for `admitted`.
-    opcodes_considered: usize,
+    admitted: Admitted,
     solutions: HashMap<TextId, Solutions>,
-}
-
-impl LeafMemory {
-    /// First catches up with the opcodes that a growing listing has gained.
-    fn admitted_opcodes(&mut self, leaf: &Leaf, texts: &Texts) -> &[u8] {
-        while self.opcodes_considered < texts.opcode_count()
-            && self.admitted.len() <= MOST_OPCODES_SOUGHT
-        {
-            let id = self.opcodes_considered as OpcodeId;
-            let byte = u8::try_from(id).unwrap_or(u8::MAX);
-            if !self.admitted.contains(&byte) && leaf.pattern.admits_opcode(texts.opcode(id)) {
-                self.admitted.push(byte);
-            }
-            self.opcodes_considered += 1;
-        }
-        &self.admitted
-    }
 }
 
 #[derive(Debug, Default)]
@@ -89,32 +111,27 @@ impl Memory {
         &mut self.leaves[leaf.id]
     }
 
-    /// Whether the pattern matches the row's text. Most rows are ruled out by their opcode alone.
+    /// Whether the pattern matches the row's text. Most rows are ruled out by their mnemonic alone.
     #[inline(always)]
     pub fn scans(&mut self, leaf: &Leaf, row: &Row, texts: &Texts) -> bool {
         let known = self.about(leaf);
-        let admits_opcode = || leaf.pattern.admits_opcode(texts.opcode(row.opcode));
+        let admits = || leaf.pattern.admits_mnemonic(texts.mnemonic(row.mnemonic));
         let matches_text = || leaf.pattern.scan(texts.get(row.text));
-        known.by_opcode.get(row.opcode, admits_opcode) && known.by_text.get(row.text, matches_text)
+        known.by_mnemonic.get(row.mnemonic, admits) && known.by_text.get(row.text, matches_text)
     }
 
-    /// The instructions that the leaf's opcodes allow, and perhaps others.
-    /// Their texts are fetched into the processor's cache.
+    /// The instructions that the leaf's mnemonics allow, and perhaps others.
     pub fn shortlist(&mut self, leaf: &Leaf, kernel: Kernel<'_>) -> Vec<u32> {
-        let texts = &kernel.listing.texts;
-        let rows = kernel.rows();
-        let (a, b, c) = match *self.about(leaf).admitted_opcodes(leaf, texts) {
-            [] => return Vec::new(),
-            [a] => (a, a, a),
-            [a, b] => (a, b, b),
-            [a, b, c] => (a, b, c),
-            _ => return (0..rows.len() as u32).collect(),
-        };
-        let found = memchr::memchr3_iter(a, b, c, kernel.opcode_bytes());
-        let indices: Vec<u32> = found.map(|index| index as u32).collect();
-        // This has no branch on what it loads, so the processor waits for all the rows at once.
-        let ids: Vec<TextId> = indices.iter().map(|&at| rows[at as usize].text).collect();
-        texts.prefetch_known(&ids);
+        let (texts, rows) = (&kernel.listing.texts, kernel.rows());
+        let admitted = &mut self.about(leaf).admitted;
+        admitted.catch_up(leaf, texts);
+        let indices = admitted.positions_in(kernel.mnemonic_bytes());
+        // Scattered texts are slow to reach one by one. This has no branch on what it loads, so the
+        // processor waits for all of them at once.
+        if indices.len() < rows.len() / 2 {
+            let ids: Vec<TextId> = indices.iter().map(|&at| rows[at as usize].text).collect();
+            texts.prefetch_known(&ids);
+        }
         indices
     }
 

@@ -151,3 +151,15 @@ fn an_opcode_is_found_however_many_came_before_it() {
         assert_eq!(matcher.find(&listing).unwrap().count(), 2, "OP{number}");
     }
 }
+
+#[test]
+fn a_modifier_is_found_however_many_came_before_it() {
+    let kernel: String = (0..600)
+        .map(|number| format!("/*{:04x}*/ OP.E.M{number} R0 ;\n", number * 16))
+        .collect();
+    let listing: sassmatch::Listing = kernel.parse().unwrap();
+    for number in [0, 25, 254, 255, 256, 599] {
+        let matcher = sassmatch::Matcher::parse(&format!("like('OP.M{number} *')")).unwrap();
+        assert_eq!(matcher.find(&listing).unwrap().count(), 1, "M{number}");
+    }
+}

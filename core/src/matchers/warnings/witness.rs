@@ -83,5 +83,5 @@ impl<'a> Evidence<'a> {
 
 fn has_opcode(listing: &Listing, name: &str) -> bool {
     let texts = &listing.texts;
-    (0..texts.opcode_count() as u32).any(|id| covers(name, texts.opcode(id)))
+    (0..texts.mnemonic_count() as u32).any(|id| covers(name, texts.opcode(id)))
 }
