@@ -1,6 +1,6 @@
 //! The views that the page can ask for, each with the type of what it shows.
 //!
-//! A new view is one entry in the list below, and one arm in `worker/views.rs`.
+//! A new view is one entry in the list below, and one arm in `worker/filling.rs`.
 
 use std::ops::Range;
 use std::rc::Rc;

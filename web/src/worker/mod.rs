@@ -2,6 +2,7 @@
 //!
 //! This file joins a [`Session`] to the browser's messages, files and event loop.
 
+mod filling;
 mod pace;
 mod session;
 mod stream;
