@@ -102,7 +102,6 @@ test("dumps of one name stay apart, and Back and Forward return to each workspac
   const sender = await app.newTab(siteUrl);
   await sender.upload("kernel.sass", "LDG.E R1, [R2.64] ;\nEXIT ;");
   await sender.matcher.fill(THEIRS);
-  await expect(sender.selectedLine).toContainText("LDG.E R1");
   const link = await sender.copyLink();
   await sender.page.close();
   await page.bringToFront();

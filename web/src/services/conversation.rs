@@ -96,7 +96,9 @@ impl Conversation {
         let watchers = self.watchers.iter().filter_map(Weak::upgrade);
         let watched = watchers.map(|watcher| watcher.view.clone());
         let errands = self.errands.iter().map(|errand| errand.view.clone());
-        watched.chain(errands).collect()
+        // The worker sends a view again only after a question that lacks it.
+        let answerable = errands.filter(|view| self.content_of(view).is_none());
+        watched.chain(answerable).collect()
     }
 
     /// Keeps the answer's views, and returns the calls that hand them out.
@@ -149,7 +151,7 @@ impl Conversation {
 
     /// Whether the page has the final answer to its question.
     pub fn is_settled(&self) -> bool {
-        self.turn == Turn::Nobody
+        self.turn == Turn::Nobody && self.errands.is_empty()
     }
 
     /// A new worker knows nothing, so is asked afresh. Errands go: one may have stopped the last.
@@ -286,6 +288,24 @@ mod tests {
         deliver(&mut conversation, &answer(&question, "second"));
         assert_eq!(*heard.borrow(), ["first"]);
         assert_eq!(conversation.next_question(subject("a")).unwrap().views, []);
+    }
+
+    #[test]
+    fn an_errand_that_repeats_the_last_waits_until_the_worker_has_forgotten_that() {
+        let (mut conversation, heard) = (Conversation::default(), Heard::default());
+        conversation.ask_once(line(1), note_in(&heard));
+        let question = conversation.next_question(subject("a")).unwrap();
+        deliver(&mut conversation, &answer(&question, "first"));
+
+        conversation.ask_once(line(1), note_in(&heard));
+        let without = conversation.next_question(subject("a")).unwrap();
+        assert_eq!(without.views, []);
+        deliver(&mut conversation, &answer(&without, ""));
+        assert!(!conversation.is_settled());
+
+        let again = conversation.next_question(subject("a")).unwrap();
+        deliver(&mut conversation, &answer(&again, "second"));
+        assert_eq!(*heard.borrow(), ["first", "second"]);
     }
 
     #[test]
