@@ -1,7 +1,9 @@
 //! What the words of an instruction mean. A word that the tables lack has no entry.
 
 mod amd;
+mod arithmetic;
 mod control;
+mod memory;
 mod operands;
 mod sentence;
 
