@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::preamble::preamble;
 use super::reshape::{seek_anywhere, switch, unwrap, wrap};
 use crate::diagnostic::{Error, ErrorKind, OptionPath, Result};
 use crate::matchers::{Kind, bind, kind_at, set_option};
-use crate::notation::{Expr, Value, parse_value, tokens};
+use crate::notation::{Expr, Value, parse_value};
 use crate::search::Matcher;
 
 /// A change that someone makes in a form.
@@ -66,7 +67,7 @@ pub enum Edit {
     },
 }
 
-/// The matcher's text after an edit. Its comments are kept, above it.
+/// The matcher's text after an edit. Its comments and its unused definitions are kept, above it.
 ///
 /// # Errors
 /// If the text has no form, or the edit is about a field that it does not have.
@@ -93,22 +94,7 @@ pub fn apply(matcher: &str, edit: &Edit) -> Result<String> {
             "that field is no longer part of the matcher".into(),
         ))
     })?;
-    Ok(comments_of(matcher) + &root.laid_out())
-}
-
-/// Each on a line of its own. They are what stands between the tokens, besides space.
-fn comments_of(matcher: &str) -> String {
-    let Ok(tokens) = tokens(matcher) else {
-        return String::new();
-    };
-    let starts = tokens.iter().map(|token| token.span.start);
-    let ends = tokens.iter().map(|token| token.span.end);
-    let gaps = std::iter::once(0)
-        .chain(ends)
-        .zip(starts.chain([matcher.len()]));
-    let lines = gaps.flat_map(|(start, end)| matcher[start..end].lines());
-    let comments = lines.map(str::trim).filter(|line| line.starts_with('#'));
-    comments.flat_map(|comment| [comment, "\n"]).collect()
+    Ok(preamble(matcher) + &root.laid_out())
 }
 
 /// An exact count excludes a range, so giving either takes the other away.

@@ -15,6 +15,7 @@
 mod choice;
 mod describe;
 mod edit;
+mod preamble;
 mod reshape;
 
 use serde::{Deserialize, Serialize};

@@ -3,16 +3,26 @@
 use super::{LITERAL, seed};
 use crate::diagnostic::OptionPath;
 use crate::matchers::{Kind, Spec, bind, find_spec, set_option};
-use crate::notation::{Expr, Value, parse_value};
+use crate::notation::{Arg, Expr, Value, parse_value};
 use crate::search::Matcher;
 
 /// The option that holds a sequence's steps, or the parts of `all_of` and its like.
 const STEPS: &str = "matchers";
 /// The option that holds what a wrapper is about.
 const SUBJECT: &str = "matcher";
+/// The options that hold the other end of `feeds`, `fed_by` and `reaches`.
+const FAR_ENDS: [&str; 3] = ["reader", "writer", "goal"];
 
 pub(super) fn switch(root: &mut Expr, path: &OptionPath, to: &str) -> Option<()> {
     let (old, spec) = (root.at(path)?.clone(), find_spec(to));
+    // Another ordering under a wrapper keeps the wrapper, with its count or its loop.
+    if is_sequence(to)
+        && argument(&old, SUBJECT)
+            .and_then(Expr::as_call)
+            .is_some_and(|inner| is_sequence(&inner.name))
+    {
+        return switch(root, &path.option(SUBJECT), to);
+    }
     let was_sound = is_sound(root);
     *root.at_mut(path)? = if to == LITERAL {
         Expr::text("R0")
@@ -24,6 +34,7 @@ pub(super) fn switch(root: &mut Expr, path: &OptionPath, to: &str) -> Option<()>
         return Some(());
     };
     let shared = old.as_call().into_iter().flat_map(|call| &call.args);
+    let shared = shared.filter(|arg| !is_foreign_type(arg, &old, spec));
     let mut carried: Vec<(&str, Expr)> =
         shared.map(|arg| (&*arg.name, arg.value.clone())).collect();
     carried.extend(contents_for(spec, &old));
@@ -33,7 +44,8 @@ pub(super) fn switch(root: &mut Expr, path: &OptionPath, to: &str) -> Option<()>
         let mut trial = root.clone();
         let is_set = set_option(&mut trial, &path.option(name), value).is_some();
         // The user's own steps stay even if the new matcher objects to them, and it says why.
-        let is_judged = must_be_sound && ![STEPS, SUBJECT].contains(&name);
+        let is_judged =
+            must_be_sound && ![STEPS, SUBJECT].contains(&name) && !FAR_ENDS.contains(&name);
         if is_set && bind(&trial).is_ok() && (!is_judged || is_sound(&trial)) {
             *root = trial;
         }
@@ -45,25 +57,61 @@ fn is_sound(matcher: &Expr) -> bool {
     Matcher::parse(&matcher.to_string()).is_ok()
 }
 
-/// What the new matcher is to hold, where the old one has no option of that name.
-fn contents_for(new: &Spec, old: &Expr) -> Option<(&'static str, Expr)> {
-    let (option, call) = (new.wrapped_option()?, old.as_call()?);
-    match option.name {
-        name if call.arg(name).is_some() => None,
-        SUBJECT => Some((SUBJECT, old.clone())),
-        STEPS => Some((STEPS, steps_in(old))),
+/// Such as an integer type, where the new option of that name is for floating point.
+fn is_foreign_type(arg: &Arg, old: &Expr, new: &Spec) -> bool {
+    let types_in = |spec: &Spec| match spec.option(&arg.name)?.kind {
+        Kind::Dtype(types) => Some(types),
         _ => None,
+    };
+    let old_types = old
+        .as_call()
+        .and_then(|call| types_in(find_spec(&call.name)?));
+    types_in(new)
+        .is_some_and(|types| old_types != Some(types) && !types.contains(&&*arg.value.to_string()))
+}
+
+fn argument<'a>(matcher: &'a Expr, name: &str) -> Option<&'a Expr> {
+    matcher.as_call()?.arg(name)
+}
+
+fn far_end(matcher: &Expr) -> Option<&Expr> {
+    FAR_ENDS.iter().find_map(|name| argument(matcher, name))
+}
+
+/// What the new matcher is to hold, besides the options that it shares with the old.
+fn contents_for(new: &Spec, old: &Expr) -> Vec<(&'static str, Expr)> {
+    let Some(option) = new.wrapped_option().filter(|_| old.as_call().is_some()) else {
+        return Vec::new();
+    };
+    let new_far_end = FAR_ENDS.into_iter().find(|name| new.option(name).is_some());
+    let steps = steps_in(old);
+    match (option.name, new_far_end, &steps[..]) {
+        (STEPS, ..) => vec![(STEPS, Value::List(steps).into())],
+        (SUBJECT, Some(end), [near, far]) => vec![(SUBJECT, near.clone()), (end, far.clone())],
+        (SUBJECT, ..) if argument(old, SUBJECT).is_none() || far_end(old).is_some() => {
+            vec![(SUBJECT, old.clone())]
+        }
+        _ => Vec::new(),
     }
 }
 
-/// The steps of the sequence under a wrapper such as `findall`, or else the matcher as one step.
-fn steps_in(matcher: &Expr) -> Expr {
-    let option = |name| matcher.as_call()?.arg(name);
-    match (option(STEPS), option(SUBJECT)) {
-        (Some(steps), _) => steps.clone(),
-        (None, Some(subject)) => steps_in(subject),
-        (None, None) => Value::List(vec![matcher.clone()]).into(),
+/// A sequence's steps, also under a wrapper such as `findall`, or the two ends of a path.
+/// Any other matcher is one step.
+fn steps_in(matcher: &Expr) -> Vec<Expr> {
+    match (
+        argument(matcher, STEPS),
+        argument(matcher, SUBJECT),
+        far_end(matcher),
+    ) {
+        (Some(steps), ..) => steps.items().to_vec(),
+        (None, Some(near), Some(far)) => vec![near.clone(), far.clone()],
+        (None, Some(subject), None) => steps_in(subject),
+        (None, None, _) => vec![matcher.clone()],
     }
+}
+
+fn is_sequence(name: &str) -> bool {
+    name.ends_with("instructions_are") || name.ends_with("InSequenceMatcher")
 }
 
 pub(super) fn wrap(root: &mut Expr, path: &OptionPath, with: &str) -> Option<()> {
@@ -103,10 +151,7 @@ pub(super) fn unwrap(root: &mut Expr, path: &OptionPath) -> Option<()> {
 /// A bare sequence would have to start at a kernel's first instruction, which is seldom meant.
 pub(super) fn seek_anywhere(root: &mut Expr, path: &OptionPath) -> Option<()> {
     let name = &root.as_call()?.name;
-    let is_sequence = name.ends_with("instructions_are")
-        || name.ends_with("InSequenceMatcher")
-        || name == "AddInt128Matcher";
-    if path.is_root() && is_sequence {
+    if path.is_root() && (is_sequence(name) || name == "AddInt128Matcher") {
         wrap(root, path, "findall")
     } else {
         Some(())

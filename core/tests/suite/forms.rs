@@ -211,6 +211,41 @@ fn switching_keeps_the_steps_and_the_subject() {
 }
 
 #[test]
+fn switching_keeps_both_ends_of_a_path_and_the_count_around_a_sequence() {
+    let ends = "like('STS'), like('FMUL')";
+    let path = format!("reaches({ends})");
+    assert_eq!(switched(&path, "feeds"), format!("feeds({ends})"));
+    assert_eq!(switched(&path, "in_loop"), format!("in_loop({path})"));
+    let sequence = format!("findall(interleaved_instructions_are({ends}))");
+    assert_eq!(switched(&path, "interleaved_instructions_are"), sequence);
+    assert_eq!(switched(&sequence, "reaches"), path);
+    let counted = |ordering| format!("instruction_count_is({ordering}({ends}), count=2)");
+    assert_eq!(
+        switched(&counted("instructions_are"), "unordered_instructions_are"),
+        counted("unordered_instructions_are")
+    );
+}
+
+#[test]
+fn switching_a_conversion_drops_types_of_the_other_kind() {
+    let old = "ConvertIntToFp(src_dtype=('S', 32), dst_dtype=('F', 32), dst='R0')";
+    assert_eq!(switched(old, "ConvertFpToInt"), "ConvertFpToInt(dst='R0')");
+}
+
+#[test]
+fn an_edit_keeps_the_definitions_that_the_form_does_not_show() {
+    let kept = "# two\nbar = like('BAR')\nlater = any_of(  # of\n  bar, like('RED'))\n";
+    let text = format!("wide = LoadGlobalMatcher(size=128)\n{kept}in_loop(wide)");
+    let edit = Edit::Unwrap {
+        path: sassmatch::OptionPath::root(),
+    };
+    assert_eq!(
+        apply(&text, &edit).unwrap(),
+        format!("{kept}LoadGlobalMatcher(size=128)")
+    );
+}
+
+#[test]
 fn switching_keeps_no_option_that_the_new_matcher_refuses() {
     let entries = sassmatch::reference::families()
         .into_iter()
