@@ -48,6 +48,9 @@ pub struct ReferenceOption {
     pub default: Option<&'static str>,
     /// Its values in the notation, where they can be listed.
     pub values: Vec<String>,
+    /// Strings that it is often given, without their quotes. It may take others.
+    #[serde(skip)]
+    pub usual_texts: Vec<&'static str>,
     /// What kind of value it takes.
     pub takes: ValueKind,
 }
@@ -214,5 +217,17 @@ fn option(option: &Opt) -> Option<ReferenceOption> {
             .into_iter()
             .map(|choice| choice.notation)
             .collect(),
+        usual_texts: usual_texts(option.kind),
     })
+}
+
+fn usual_texts(kind: Kind) -> Vec<&'static str> {
+    let is_text = |word: &&str| constant_names().all(|name| name != *word);
+    match kind {
+        Kind::Word(words) | Kind::Fragment(words) | Kind::FragmentOrFlag(words) => {
+            words.iter().copied().filter(is_text).collect()
+        }
+        Kind::Enum(of) | Kind::EnumOrFlag(of) => of.members.iter().map(|it| it.value).collect(),
+        _ => Vec::new(),
+    }
 }

@@ -97,8 +97,12 @@ impl<'a> Parser<'a> {
             Some(Kind::Text(_) | Kind::Template { .. }) => "found a string".to_owned(),
             Some(Kind::End) | None => "but the text ends".to_owned(),
         };
+        let place = match self.peek(0) {
+            Some(_) => self.here(),
+            None => self.here().end..self.here().end,
+        };
         Error::at(
-            self.here(),
+            place,
             ErrorKind::Syntax(format!("expected {what}, {found}")),
         )
     }

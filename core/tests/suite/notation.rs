@@ -77,16 +77,13 @@ fn an_error_names_its_cause_and_points_at_it() {
             "8, 16, 32, 64, 128 or 256",
         ),
         ("LoadGlobalMatcher(size=8, size=8)", "size", "given twice"),
+        ("LoadGlobalMatcher(size=8, 16)", "16", "write name=value"),
         (
             "LoadMatcher(memory=MemorySpace.SHARD)",
             "MemorySpace.SHARD",
             "did you mean \"SHARED\"?",
         ),
-        (
-            "LoadGlobalMatcher(size=128",
-            "128",
-            "expected \",\" or \")\"",
-        ),
+        ("LoadGlobalMatcher(size=128", "", "expected \",\" or \")\""),
         (
             "Move32Matcher(dst=f'R{first}')",
             "first",

@@ -144,6 +144,12 @@ fn values_of(option: &ReferenceOption) -> Vec<Suggestion> {
     let others = match innermost(&option.takes) {
         ValueKind::Matcher => calls(Role::Matcher),
         ValueKind::Operand | ValueKind::IndexedOperand => calls(Role::Operand),
+        ValueKind::Fragment if !option.usual_texts.is_empty() => {
+            let quoted = option.usual_texts.iter().map(|word| format!("'{word}'"));
+            quoted
+                .map(|text| Suggestion::new(text, option.help))
+                .collect()
+        }
         ValueKind::Fragment => {
             let names = reference::fragments().into_iter();
             names
@@ -185,14 +191,11 @@ fn in_string<'a>(
         "opcode" => (alternative, opcodes(mnemonics)),
         "modifier" | "modifiers" => (alternative, modifiers("*", mnemonics)),
         _ => {
-            let words = option
-                .values
-                .iter()
-                .filter_map(|value| value.strip_prefix('\'')?.strip_suffix('\''));
+            let words = option.usual_texts.iter().filter(|word| !word.is_empty());
             (
                 body,
                 words
-                    .map(|word| Suggestion::new(word, option.help))
+                    .map(|&word| Suggestion::new(word, option.help))
                     .collect(),
             )
         }

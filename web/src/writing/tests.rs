@@ -28,6 +28,9 @@ fn what_is_offered_depends_on_the_place() {
     );
     assert_eq!(offered("like('LDG.E."), ["128", "CONSTANT"]);
     assert_eq!(offered("LDS."), ["64"]);
+    assert_eq!(offered("AtomicMatcher(operation=")[..2], ["'ADD'", "'MIN'"]);
+    assert_eq!(offered("AtomicMatcher(operation='M"), ["MIN", "MAX"]);
+    assert_eq!(offered("LoadGlobalMatcher(extend='").len(), 2);
     assert_eq!(
         offered("OpcodeModsMatcher(opcode='LDG', modifiers=('E', 'CO"),
         ["CONSTANT"]

@@ -195,6 +195,17 @@ struct Given {
     value: Expr,
 }
 
+fn repeated(option: &Opt, arg: &Arg) -> Error {
+    let option = option.name;
+    if !arg.name.is_empty() {
+        return Error::at(arg.name_span.clone(), ErrorKind::RepeatedOption { option });
+    }
+    let message = format!(
+        "a value with no name stands for {option} here, which is given already; write name=value"
+    );
+    Error::at(arg.value.span.clone(), ErrorKind::BadMatcher(message))
+}
+
 /// Pairs each argument with its option, as Python would.
 fn assign(spec: &Spec, call: &Call) -> Result<Vec<Given>> {
     let mut given: Vec<Given> = Vec::new();
@@ -217,17 +228,7 @@ fn assign(spec: &Spec, call: &Call) -> Result<Vec<Given>> {
             .iter()
             .any(|earlier| earlier.option.name == option.name)
         {
-            let span = if is_keyword {
-                &arg.name_span
-            } else {
-                &arg.value.span
-            };
-            return Err(Error::at(
-                span.clone(),
-                ErrorKind::RepeatedOption {
-                    option: option.name,
-                },
-            ));
+            return Err(repeated(option, arg));
         }
         given.push(Given {
             option,
