@@ -75,7 +75,7 @@ test("each lesson checks its task as the user types", async ({ app, page }) => {
     const lesson = drawer.getByRole("button", { name: `${number}. ` });
     await lesson.click();
     await expect(app.dump).toContainText(`lesson ${number}`);
-    await expect(progress).toHaveText(/^\d of \d kernels are right/);
+    await expect(progress).toHaveText(/^\d+ of \d+ kernels are right/);
     await expect(lesson).not.toContainText("done");
     await app.matcher.fill("like(");
     await expect(progress).toHaveText("The matcher has an error.");
@@ -141,7 +141,7 @@ test("a lesson refuses a near miss, leads to the next, and hides the regex until
   await page.getByRole("button", { name: /^1\. / }).click();
   const progress = page.getByRole("status", { name: "Progress" });
   await app.matcher.fill("like('STG|STL')");
-  await expect(progress).toHaveText("5 of 6 kernels are right.");
+  await expect(progress).toHaveText("6 of 7 kernels are right.");
   await expect(app.regex).toBeHidden();
   await page.getByRole("button", { name: /^Next lesson/ }).click();
   await expect(app.matcher).toHaveValue("LoadGlobalMatcher()");

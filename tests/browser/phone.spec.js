@@ -27,3 +27,9 @@ test("a tap explains a word of a line, and a field of the form", async ({ app, p
   await page.locator(".field-label", { hasText: "readonly" }).tap();
   await expect(page.getByRole("tooltip")).toContainText("CONSTANT");
 });
+
+test("a lesson that is tapped comes into view", async ({ app, page }) => {
+  await app.button("Learn").tap();
+  await page.getByRole("button", { name: /^4\. / }).tap();
+  await expect(page.getByText("finds steps in order")).toBeInViewport();
+});

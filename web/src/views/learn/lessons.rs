@@ -7,10 +7,12 @@ use super::{prose, sample_work};
 use crate::protocol::views::CheckLesson;
 use crate::services::{
     Page,
-    browser::{blob_of, focus_when_drawn},
+    browser::{blob_of, element, focus_when_drawn},
     use_answer, use_page, workspaces,
 };
 use crate::state::Action;
+
+const OPEN_LESSON: &str = ".lessons [aria-current]";
 
 fn start(page: &Page, number: usize) {
     let lesson = &LESSONS[number];
@@ -19,7 +21,7 @@ fn start(page: &Page, number: usize) {
     let title = format!("Lesson {}: {}", number + 1, lesson.title);
     workspaces::open_sample(page, title, work, blob_of(&lesson.listing().into()));
     // The button that was pressed may have gone with the last lesson.
-    focus_when_drawn(".lessons [aria-current]");
+    focus_when_drawn(OPEN_LESSON);
 }
 
 #[component]
@@ -68,6 +70,11 @@ fn Task(&TaskProps { number, ref onpass }: &TaskProps) -> Html {
     let is_right = |outcome: &&CaseOutcome| **outcome == CaseOutcome::Right;
     let right = outcomes.unwrap_or_default().iter().filter(is_right).count();
     let is_passed = right == lesson.cases.len();
+    use_effect_with((), |()| {
+        if let Some(title) = element(OPEN_LESSON) {
+            title.scroll_into_view();
+        }
+    });
     let onpass = onpass.clone();
     use_effect_with(is_passed, move |&is_passed| {
         if is_passed {

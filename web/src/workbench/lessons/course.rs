@@ -56,6 +56,10 @@ const READING: Lesson = Lesson {
         ),
         no("stores_to_local", &["STL [R1], R7"]),
         no("stores_to_generic", &["ST.E desc[UR4][R4.64], R7"]),
+        no(
+            "adds_atomically",
+            &["REDG.E.ADD.STRONG.GPU desc[UR4][R4.64], R7"],
+        ),
         no("only_loads", &[LOAD, "EXIT"]),
     ],
 };
@@ -155,6 +159,10 @@ const VALUES: Lesson = Lesson {
             "overwrites_the_load",
             &[LOAD, "MOV R0, R6", "FMUL R7, R0, R0", STORE],
         ),
+        no(
+            "only_copies_the_square",
+            &[LOAD, "FMUL R7, R0, R0", "MOV R9, R7"],
+        ),
         no("stores_something_else", &[LOAD, "FMUL R9, R0, R0", STORE]),
     ],
 };
@@ -202,6 +210,10 @@ const LOOPS: Lesson = Lesson {
                 "LDL R6, [R1]",
                 "EXIT",
             ],
+        ),
+        no(
+            "multiplies_in_loop",
+            &["FMUL R7, R7, R0", "@P0 BRA 0x0", "EXIT"],
         ),
         no("global_in_loop", &[LOAD, STORE, "@P0 BRA 0x0", "EXIT"]),
         no(
@@ -351,7 +363,8 @@ const REGEX: Lesson = Lesson {
     is_about_regex: true,
     cases: &[
         yes("deep", &["LDL R4, [R1+0x100]"]),
-        yes("deep_with_letters", &["LDL R12, [R1+0x2ac]"]),
+        yes("deep_with_letters", &["LDL R12, [R1+0xac0]"]),
+        yes("deeper", &["LDL R4, [R1+0x92c]"]),
         yes("very_deep", &["LDL R4, [R1+0x1000]"]),
         no("shallow", &["LDL R4, [R1+0xfc]", "LDL R4, [R1+0x10]"]),
         no("deep_in_shared", &["LDS R4, [R1+0x100]"]),

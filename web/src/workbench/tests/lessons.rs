@@ -39,6 +39,7 @@ const WRONG_ANSWERS: [&[&str]; LESSONS.len()] = [
         "like('ST*')",
         "like('STG.64')",
         "like('*G')",
+        "like('*G *, R*')",
     ],
     &[
         "like('*.128')",
@@ -59,6 +60,7 @@ const WRONG_ANSWERS: [&[&str]; LESSONS.len()] = [
         "interleaved_instructions_are(like('LDG $x, *'), like('FMUL *, $x, $x'), like('STG'))",
         "interleaved_instructions_are(like('LDG $x, *'), like('F* $y, $x, $x'), like('STG *, $y'))",
         "interleaved_instructions_are(like('FMUL $y, $x, $x'), like('STG *, $y'))",
+        "interleaved_instructions_are(like('LDG $x, *'), like('FMUL $y, $x, $x'), like('* *, $y'))",
         "feeds(like('LDG'), feeds(like('FMUL'), like('STG')))",
     ],
     &[
@@ -68,6 +70,7 @@ const WRONG_ANSWERS: [&[&str]; LESSONS.len()] = [
         "in_loop(like('LDL|STL|LDS'))",
         "in_loop(like('LDL|STL|LD'))",
         "in_loop(like('FFMA'))",
+        "in_loop(like('*L'))",
         "like('LDL|STL')",
     ],
     &[
@@ -88,6 +91,8 @@ const WRONG_ANSWERS: [&[&str]; LESSONS.len()] = [
         r"PatternMatcher(r'LDL .*0x[0-9a-f]{3}\]')",
         r"PatternMatcher(r'LD.*0x[0-9a-f]{3,}\]')",
         r"PatternMatcher(r'LDL .*0x1.*')",
+        r"PatternMatcher(r'LDL.*0x[12].{2,}\]')",
+        r"PatternMatcher(r'LDL.*0x[1-9].{2,}\]')",
     ],
 ];
 
