@@ -31,6 +31,22 @@ test("names keep what tells them apart, templates group, and columns resize", as
   await expect.poll(width).toBeCloseTo(before + 20, -0.5);
 });
 
+test("a name is found as it is shown, and the comparison shows all of it", async ({ app, page }) => {
+  await app.upload("lib.sass", TEMPLATES);
+  await app.button("Kernels").click();
+  const shown = (await app.kernels.nth(1).getByRole("rowheader").textContent()) ?? "";
+  expect(shown).toContain("…");
+  await page.getByPlaceholder("Filter by name").fill(shown);
+  await expect(app.kernels).toHaveCount(1);
+  await app.button("Compare two").click();
+  await expect(page.locator(".long-name")).toHaveText([/…16/, /…32/]);
+
+  await app.button("Listing").click();
+  await app.control("Find in listing").fill(shown);
+  await app.control("Find in listing").press("Enter");
+  await expect(app.selection).toContainText(shown);
+});
+
 test("the table keeps its place, its CSV follows it, and a new dump is not filtered", async ({ app, page }) => {
   await app.upload("many.sass", manyKernels(40));
   const table = page.getByRole("table", { name: "Kernels" });

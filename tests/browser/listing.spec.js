@@ -67,3 +67,12 @@ test("the page fits 400 px", async ({ app, page }) => {
   await expect(app.captures).toBeVisible();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(400);
 });
+
+test("a miss takes one line, and goes with its dump", async ({ app, page }) => {
+  await app.control("Go to offset").fill("ffff0");
+  await app.control("Go to offset").press("Enter");
+  const miss = page.getByText("No offset ffff0");
+  expect((await miss.boundingBox())?.height).toBeLessThan(25);
+  await app.upload("other.sass", "EXIT ;");
+  await expect(miss).toBeHidden();
+});

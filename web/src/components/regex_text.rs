@@ -47,7 +47,7 @@ impl RegexText<'_> {
     pub fn conditions(&self) -> Html {
         html! {
             if !self.regex.conditions.is_empty() {
-                <ul class="conditions" aria-label="Also checked">
+                <ul class="conditions" aria-label="Also checked" tabindex="0">
                     for condition in &self.regex.conditions {
                         <li>{ condition }</li>
                     }

@@ -85,7 +85,7 @@ fn summary(overview: &Overview) -> Html {
     let instructions = counted(overview.instructions, "instruction");
     html! {
         <p class="dump-summary" title={overview.name.clone()}>
-            <strong>{ &overview.name }</strong>{ format!(" {kernels}, {instructions}") }
+            <strong>{ &overview.name }</strong><span>{ format!(" {kernels}") }</span><span>{ format!(", {instructions}") }</span>
         </p>
     }
 }

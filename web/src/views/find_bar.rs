@@ -22,6 +22,10 @@ pub struct FindBarProps {
 pub fn FindBar(&FindBarProps { in_view }: &FindBarProps) -> Html {
     let page = use_page();
     let miss = use_state_eq(|| None::<String>);
+    use_effect_with(page.state.settled_dump(), {
+        let miss = miss.setter();
+        move |_| miss.set(None)
+    });
     let display = page.state.display;
 
     let find = on_enter(&page, miss.setter(), find);

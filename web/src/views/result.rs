@@ -101,7 +101,7 @@ fn gaps(sentences: &[String]) -> Html {
     html! {
         <div class="caution gaps" role="note" aria-label="Gaps in the dump">
             <p>{ "Not all of this dump was read, so there may be more matches, and a miss proves nothing." }</p>
-            <ul>
+            <ul tabindex="0" aria-label="Where">
                 for sentence in sentences {
                     <li>{ sentence }</li>
                 }

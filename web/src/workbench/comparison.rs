@@ -224,12 +224,16 @@ impl Bench {
 
     /// The first kernels of the chosen one's dump whose titles hold `filter`, and always the chosen one.
     pub fn kernel_choices(&self, chosen: KernelRef, filter: &str, most: usize) -> Vec<Choice> {
-        let (filter, names_arch) = (filter.trim().to_ascii_lowercase(), self.has_several_archs());
+        let names_arch = self.has_several_archs();
+        let is_called = |index| {
+            let dump = self.by_id(chosen.dump);
+            dump.is_some_and(|dump| dump.is_called(dump.listing().kernel_at(index), filter))
+        };
         let labels =
             (0..).map_while(|kernel| self.label(KernelRef { kernel, ..chosen }, names_arch));
         let mut choices = Vec::new();
-        for (index, KernelLabel { title, short, arch }) in labels.enumerate() {
-            let is_wanted = choices.len() < most && title.to_ascii_lowercase().contains(&filter);
+        for (index, KernelLabel { short, arch, .. }) in labels.enumerate() {
+            let is_wanted = choices.len() < most && is_called(index);
             if is_wanted || index == chosen.kernel {
                 let arch = arch.map(|arch| format!("{arch}: ")).unwrap_or_default();
                 choices.push(Choice::new(index.to_string(), arch + &short.text()));

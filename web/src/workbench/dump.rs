@@ -173,6 +173,16 @@ impl Dump {
         known.unwrap_or_else(|| ShortName::whole(kernel.title()))
     }
 
+    /// Whether its mangled name, its title or its short name holds this, in any case.
+    pub fn is_called(&self, kernel: Kernel<'_>, part: &str) -> bool {
+        let part = part.trim().to_ascii_lowercase();
+        let holds = |name: &str| name.to_ascii_lowercase().contains(&part);
+        part.is_empty()
+            || kernel.name().is_some_and(holds)
+            || holds(&kernel.title())
+            || (self.short_names.get(kernel.index())).is_some_and(|short| holds(&short.text()))
+    }
+
     pub fn template_of(&self, kernel: Kernel<'_>) -> Option<&str> {
         let name = self.short_names.get(kernel.index())?;
         name.is_template.then_some(&name.stem)

@@ -15,7 +15,7 @@ const MATCHES: &str = "matches";
 /// Which kernels a table has, and in what order.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct KernelFilter {
-    /// A part of either name, in any case.
+    /// A part of any of its names, in any case.
     pub name: String,
     /// It is ignored if this dump lacks the column.
     pub order: Option<Order>,
@@ -123,11 +123,7 @@ impl Bench {
     }
 
     pub(super) fn filtered_kernels(&self, filter: &KernelFilter) -> Vec<Kernel<'_>> {
-        let part = filter.name.trim().to_ascii_lowercase();
-        let is_named = |name: &str| name.to_ascii_lowercase().contains(&part);
-        let is_wanted = |kernel: &Kernel<'_>| {
-            part.is_empty() || kernel.name().is_some_and(is_named) || is_named(&kernel.title())
-        };
+        let is_wanted = |&kernel: &Kernel<'_>| self.dump().is_called(kernel, &filter.name);
         let mut wanted: Vec<Kernel<'_>> = self.listing().kernels().filter(is_wanted).collect();
         let Some(Order { column, descending }) = &filter.order else {
             return wanted;

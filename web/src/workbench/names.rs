@@ -48,7 +48,8 @@ impl Title {
         let text = text.strip_prefix("void ").unwrap_or(&text).to_owned();
         let mut words = Vec::new();
         for word in runs(&text, 0..text.len(), |letter| "<>(),: ".contains(letter)) {
-            if word.len() > LONGEST_WORD {
+            let names_template = text[word.end..].starts_with('<');
+            if word.len() > LONGEST_WORD && !names_template {
                 words.extend(runs(&text, word, |letter| letter == '_'));
             } else {
                 words.push(word);
@@ -213,6 +214,16 @@ mod tests {
                 "copy<4>(int*)"
             ]
         );
+    }
+
+    #[test]
+    fn a_templates_name_stays_whole() {
+        let name = "transpose_read_write_alignment_wide_address_kernel";
+        let names = shortened(&[
+            &format!("void {name}<1>(int)"),
+            &format!("void {name}<2>(int)"),
+        ]);
+        assert_eq!(names, [format!("{name}<1…"), format!("{name}<2…")]);
     }
 
     #[test]

@@ -155,10 +155,8 @@ impl Bench {
         is_shown: &'a dyn Fn(&u32) -> bool,
     ) -> impl Iterator<Item = u32> {
         let wanted = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        let is_named = |kernel: &Kernel<'_>| {
-            kernel.name().is_some_and(|name| {
-                holds_in_any_case(name, &wanted) || holds_in_any_case(&kernel.title(), &wanted)
-            })
+        let is_named = |&kernel: &Kernel<'_>| {
+            !wanted.is_empty() && kernel.name().is_some() && self.dump().is_called(kernel, &wanted)
         };
         let named = self.listing().kernels().filter(is_named);
         let starts: Vec<u32> = named

@@ -7,6 +7,9 @@ use crate::components::controls::{Select, typed_text};
 use crate::protocol::views::{KernelChoices, MOST_KERNEL_CHOICES};
 use crate::services::{use_content, use_page};
 
+/// A closed menu may cut a longer one before the words that tell it from its siblings.
+const LONGEST_NAME_IN_MENU: usize = 36;
+
 #[derive(Properties, PartialEq)]
 pub struct KernelPickerProps {
     pub side: &'static str,
@@ -33,6 +36,12 @@ pub fn KernelPicker(props: &KernelPickerProps) -> Html {
         chosen,
         filter: filter.clone(),
     });
+    let value = chosen.kernel.to_string();
+    let name = choices
+        .iter()
+        .find(|choice| choice.value == value)
+        .map(|choice| choice.label.clone());
+    let long_name = name.filter(|name| name.chars().count() > LONGEST_NAME_IN_MENU);
     let onpick = props.onpick.reform(move |index: String| KernelRef {
         kernel: index.parse().unwrap_or(chosen.kernel),
         ..chosen
@@ -44,7 +53,10 @@ pub fn KernelPicker(props: &KernelPickerProps) -> Html {
                     placeholder={format!("Filter: the menu lists {MOST_KERNEL_CHOICES} at most")}
                     oninput={move |event| typed.set(typed_text(&event))} />
             }
-            <Select label={format!("{side} kernel")} value={chosen.kernel.to_string()} {choices} {onpick} />
+            <Select label={format!("{side} kernel")} {value} {choices} {onpick} />
+            if let Some(name) = long_name {
+                <code class="long-name">{ name }</code>
+            }
         </>
     }
 }
