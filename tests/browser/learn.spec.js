@@ -108,9 +108,9 @@ test("the reference gives options, defaults and an example that runs", async ({ 
 
 test("examples are found by their source and by their opcodes", async ({ app, page }) => {
   await app.button("Examples").click();
-  for (const word of ["float4", "HMMA"]) {
+  for (const [word, title] of [["float4", "Loads of a float4"], ["hmma.16816", "Spills"], ["STG.E.128", "Wide loads"]]) {
     await app.control("Search examples").fill(word);
-    await expect(page.getByRole("group", { name: "Examples found" })).toContainText(/spill/i);
+    await expect(page.getByRole("group", { name: "Examples found" })).toContainText(title);
   }
 });
 

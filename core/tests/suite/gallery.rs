@@ -17,7 +17,7 @@ struct Example {
     matcher: Option<String>,
     rule: Option<String>,
     /// Those of all its dumps, for the search.
-    opcodes: String,
+    mnemonics: String,
     /// The kernels that match.
     yes: Vec<String>,
     /// Their twins.
@@ -165,17 +165,24 @@ fn every_cuda_dump_names_lines_that_its_source_has() {
 }
 
 #[test]
-fn each_example_lists_the_opcodes_of_its_dumps() {
+fn each_example_lists_the_mnemonics_of_its_dumps() {
     for example in examples() {
-        let mut opcodes = BTreeSet::new();
+        let mut mnemonics = BTreeSet::new();
         for dump in &example.dumps {
             let listing = Listing::open(path(&dump.file)).unwrap();
             let lines = listing.kernels().flat_map(|kernel| kernel.instructions());
-            opcodes.extend(lines.map(|line| line.opcode().to_owned()));
+            mnemonics.extend(lines.filter_map(|line| {
+                Some(
+                    line.text()
+                        .split(' ')
+                        .find(|word| !word.starts_with('@'))?
+                        .to_owned(),
+                )
+            }));
         }
         assert_eq!(
-            example.opcodes,
-            Vec::from_iter(opcodes).join(" "),
+            example.mnemonics,
+            Vec::from_iter(mnemonics).join(" "),
             "{}",
             example.source
         );

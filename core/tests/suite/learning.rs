@@ -197,9 +197,10 @@ fn a_word_is_looked_up_by_its_name_in_either_case() {
 fn every_opcode_of_the_gallery_has_an_entry() {
     let index = std::fs::read(crate::support::fixture_path("../web/gallery/index.json")).unwrap();
     let examples: Vec<serde_json::Value> = serde_json::from_slice(&index).unwrap();
-    let opcodes = examples
+    let mnemonics = examples
         .iter()
-        .flat_map(|example| example["opcodes"].as_str().unwrap().split(' '));
-    let missing: BTreeSet<&str> = opcodes.filter(|opcode| terms(opcode).is_empty()).collect();
+        .flat_map(|example| example["mnemonics"].as_str().unwrap().split(' '));
+    let lacks_entry = |mnemonic: &&str| terms(mnemonic).iter().all(|term| term.role != "opcode");
+    let missing: BTreeSet<&str> = mnemonics.filter(lacks_entry).collect();
     assert!(missing.is_empty(), "{missing:?}");
 }

@@ -31,7 +31,7 @@ pub struct Example {
     #[serde(skip)]
     pub code: String,
     /// Those of all its dumps.
-    pub opcodes: String,
+    pub mnemonics: String,
     pub dumps: Vec<Dump>,
 }
 
@@ -59,7 +59,7 @@ impl Example {
                 &self.matcher,
                 &self.source,
                 &self.code,
-                &self.opcodes,
+                &self.mnemonics,
             ],
         )
     }
