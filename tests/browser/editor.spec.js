@@ -103,4 +103,8 @@ test("an atomic's operation can be loosened", async ({ app }) => {
   await expect(app.result).toHaveText(/^1 match/);
   await app.button("Any operation").click();
   await expect(app.result).toHaveText(/^2 matches/);
+  await app.matcher.fill("ReductionMatcher(dtype=('S', 32))");
+  await expect(app.result).toHaveText(/^1 match/);
+  await app.button("Any operation and dtype").click();
+  await expect(app.result).toHaveText(/^2 matches/);
 });

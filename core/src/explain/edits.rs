@@ -122,18 +122,30 @@ pub(super) fn loosened(root: &Expr, path: &OptionPath) -> Option<Change> {
 }
 
 /// An atomic's operation is the point of the question, so no fix frees it. The user may.
-pub(super) fn any_operation(root: &Expr, path: &OptionPath) -> Option<Change> {
-    let (option, Kind::Fragment(_)) = kind_at(root, path)? else {
-        return None;
+///
+/// A type may have to go with it: a signed `ADD` is printed without the `.S32` that a `MAX` has.
+pub(super) fn any_operation(root: &Expr, path: &OptionPath) -> Vec<Change> {
+    let is_operation = matches!(kind_at(root, path), Some((option, Kind::Fragment(_))) if option.name == "operation");
+    let freed = |root: &Expr, path: &OptionPath, label: &str| {
+        with_value(
+            root,
+            path,
+            Value::None.into(),
+            label.to_owned(),
+            Effect::Loosens,
+        )
     };
-    (option.name == "operation").then_some(())?;
-    with_value(
-        root,
-        path,
-        Value::None.into(),
-        "any operation".to_owned(),
-        Effect::Loosens,
-    )
+    let alone = is_operation
+        .then(|| freed(root, path, "any operation"))
+        .flatten();
+    let with_type = alone.as_ref().zip(path.parent()).and_then(|(alone, call)| {
+        freed(
+            &alone.expr,
+            &call.option("dtype"),
+            "any operation and dtype",
+        )
+    });
+    alone.into_iter().chain(with_type).collect()
 }
 
 /// The path of the call whose option is, or holds, the value at `path`.

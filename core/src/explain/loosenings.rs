@@ -22,19 +22,22 @@ pub(crate) struct Loosening {
 pub(crate) fn loosenings(matcher: &Matcher, test: &Test, goal: &Goal<'_>) -> Vec<Loosening> {
     let mut found: Vec<Loosening> = Vec::new();
     for pin in pins(test, goal.text) {
-        let Some(change) = pin.freed(&matcher.expr) else {
-            continue;
-        };
-        let matcher = matcher.with_expr(change.expr);
-        let is_new = !found
-            .iter()
-            .any(|earlier| earlier.matcher.is_same_as(&matcher));
-        if is_new && goal.is_met_by(&matcher) {
-            found.push(Loosening {
-                span: pin.span,
+        let mut ways = pin
+            .ways_to_free(&matcher.expr)
+            .into_iter()
+            .map(|change| Loosening {
+                span: pin.span.clone(),
                 label: capitalised(&change.label),
-                matcher,
+                matcher: matcher.with_expr(change.expr),
             });
+        let working = ways.find(|way| goal.is_met_by(&way.matcher));
+        let is_new = |way: &Loosening| {
+            !found
+                .iter()
+                .any(|earlier| earlier.matcher.is_same_as(&way.matcher))
+        };
+        if let Some(way) = working.filter(is_new) {
+            found.push(way);
         }
     }
     found
@@ -49,12 +52,18 @@ struct Pin {
 }
 
 impl Pin {
-    fn freed(&self, root: &Expr) -> Option<Change> {
-        match &self.source {
-            Some(source) => Example::at(root, &self.field)?.loosened(source),
-            None => edits::loosened(root, &self.field)
-                .or_else(|| edits::any_operation(root, &self.field)),
-        }
+    /// The least change comes first.
+    fn ways_to_free(&self, root: &Expr) -> Vec<Change> {
+        let change = match &self.source {
+            Some(source) => {
+                Example::at(root, &self.field).and_then(|example| example.loosened(source))
+            }
+            None => edits::loosened(root, &self.field),
+        };
+        change.map_or_else(
+            || edits::any_operation(root, &self.field),
+            |change| vec![change],
+        )
     }
 }
 

@@ -10,8 +10,8 @@ use crate::search::Matcher;
 const STEPS: &str = "matchers";
 /// The option that holds what a wrapper is about.
 const SUBJECT: &str = "matcher";
-/// The options that hold the other end of `feeds`, `fed_by` and `reaches`.
-const FAR_ENDS: [&str; 3] = ["reader", "writer", "goal"];
+/// The options that hold the other end of `feeds`, `fed_by`, `reaches` and `every`.
+const FAR_ENDS: [&str; 4] = ["reader", "writer", "goal", "must"];
 
 pub(super) fn switch(root: &mut Expr, path: &OptionPath, to: &str) -> Option<()> {
     let (old, spec) = (root.at(path)?.clone(), find_spec(to));

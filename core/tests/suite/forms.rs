@@ -215,6 +215,10 @@ fn switching_keeps_both_ends_of_a_path_and_the_count_around_a_sequence() {
     let ends = "like('STS'), like('FMUL')";
     let path = format!("reaches({ends})");
     assert_eq!(switched(&path, "feeds"), format!("feeds({ends})"));
+    assert_eq!(
+        switched(&format!("every({ends})"), "all_of"),
+        format!("all_of({ends})")
+    );
     assert_eq!(switched(&path, "in_loop"), format!("in_loop({path})"));
     let sequence = format!("findall(interleaved_instructions_are({ends}))");
     assert_eq!(switched(&path, "interleaved_instructions_are"), sequence);
