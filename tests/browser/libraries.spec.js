@@ -92,3 +92,16 @@ test("both sides show one kernel whichever changes, and architectures are named"
   await app.control("Before kernel").selectOption({ label: "sm_80: alpha" });
   await expect(picked("After")).toHaveText("sm_90: beta");
 });
+
+test("a kernel that one dump lacks is compared with no other, and pairing goes on", async ({ app }) => {
+  await app.uploadAll({ "old.sass": BEFORE, "new.sass": AFTER + kernel("gamma", ["EXIT"]) });
+  await expect(app.openDumps).toContainText("new.sass");
+  await app.button("Compare").click();
+  await app.button("Line by line").click();
+  await app.control("After kernel").selectOption({ label: "gamma" });
+  await expect(app.dump).toContainText("Only one of the dumps has this kernel");
+  await expect(app.rows("Aligned lines")).toHaveCount(0);
+  await app.control("After kernel").selectOption({ label: "beta" });
+  await expect(app.control("Before kernel").locator(":checked")).toHaveText("beta");
+  await expect(app.differences).toContainText("Equal");
+});

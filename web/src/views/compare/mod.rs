@@ -39,7 +39,7 @@ struct PartsProps {
 fn Parts(props: &PartsProps) -> Html {
     let page = use_page();
     let chosen = page.state.comparison;
-    let (sides, pairing) = use_pairing(props.sides, chosen.is_unpaired);
+    let (sides, pairing, note_lone) = use_pairing(props.sides, chosen.is_unpaired);
     let (has_several, ignore_registers) = (page.state.dumps.len() > 1, chosen.ignore_registers);
     let part = if has_several {
         chosen.part
@@ -93,10 +93,7 @@ fn Parts(props: &PartsProps) -> Html {
                 }
             </div>
             if part != Part::Matches {
-                <div class="sides">{ for [Side::Before, Side::After].map(|side| picker(&page, sides, side, shows_lines)) }</div>
-            }
-            if shows_lines && pairing == Pairing::Missing {
-                <p class="caution">{ "The later dump has no kernel of that name, so these are two different kernels." }</p>
+                <div class="sides">{ for [Side::Before, Side::After].map(|side| picker(&page, sides, side, shows_lines, note_lone.clone())) }</div>
             }
             { match part {
                 Part::Matches => html! { <matches::Matches {sides} onopen={open_pair} /> },
@@ -105,6 +102,9 @@ fn Parts(props: &PartsProps) -> Html {
                     html! { <pairs::Pairs {dumps} onopen={open_pair} oncancel={leave} /> }
                 }
                 Part::Lines if pairing == Pairing::Pending => Html::default(),
+                Part::Lines if pairing == Pairing::Missing => html! {
+                    <p class="caution">{ "Only one of the dumps has this kernel. Untick Same kernel to compare two different ones." }</p>
+                },
                 Part::Lines => {
                     let key = format!("{sides:?}");
                     html! { <lines::Lines {key} left={sides.before} right={sides.after} {ignore_registers} /> }

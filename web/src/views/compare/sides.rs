@@ -64,27 +64,39 @@ pub enum Pairing {
     /// The worker has yet to find it.
     Pending,
     Found,
-    /// The later dump lacks the earlier kernel.
+    /// Only one of the dumps has the kernel that was picked.
     Missing,
 }
 
+/// Takes the sides after a kernel is picked that the earlier dump lacks.
+pub type NoteLoneKernel = UseStateSetter<Option<Sides>>;
+
 /// The sides, with the later kernel following the earlier one if it is to.
 #[hook]
-pub fn use_pairing(sides: Sides, is_unpaired: bool) -> (Sides, Pairing) {
+pub fn use_pairing(sides: Sides, is_unpaired: bool) -> (Sides, Pairing, NoteLoneKernel) {
+    let with_lone_kernel = use_state_eq(|| None);
     let asked = Counterpart {
         of: sides.before,
         dump: sides.after.dump,
     };
     let answer = use_answer(asked.clone()).filter(|answer| answer.view == asked);
-    match answer.map(|answer| *answer.content) {
+    let (sides, pairing) = match answer.map(|answer| *answer.content) {
         _ if is_unpaired || sides.before.dump == sides.after.dump => (sides, Pairing::Chosen),
+        _ if *with_lone_kernel == Some(sides) => (sides, Pairing::Missing),
         None => (sides, Pairing::Pending),
         Some(None) => (sides, Pairing::Missing),
         Some(Some(after)) => (Sides { after, ..sides }, Pairing::Found),
-    }
+    };
+    (sides, pairing, with_lone_kernel.setter())
 }
 
-pub fn picker(page: &Page, sides: Sides, side: Side, picks_kernel: bool) -> Html {
+pub fn picker(
+    page: &Page,
+    sides: Sides,
+    side: Side,
+    picks_kernel: bool,
+    note_lone: NoteLoneKernel,
+) -> Html {
     let (dumps, chosen) = (&page.state.dumps, sides.on(side));
     let choices: Vec<_> = dumps
         .iter()
@@ -100,7 +112,7 @@ pub fn picker(page: &Page, sides: Sides, side: Side, picks_kernel: bool) -> Html
                 <Select label={format!("{} dump", side.title())} value={chosen.dump.to_string()} {choices} onpick={pick_dump} />
             }
             if picks_kernel {
-                <KernelPicker side={side.title()} {chosen} onpick={page.with(move |page, kernel| pick_kernel(page, sides, side, kernel))} />
+                <KernelPicker side={side.title()} {chosen} onpick={page.with(move |page, kernel| pick_kernel(page, sides, side, kernel, note_lone.clone()))} />
             }
         </div>
     }
@@ -127,7 +139,14 @@ fn pick_dump(page: &Page, sides: Sides, side: Side, dump: u32) {
     });
 }
 
-fn pick_kernel(page: &Page, sides: Sides, side: Side, kernel: KernelRef) {
+fn pick_kernel(
+    page: &Page,
+    sides: Sides,
+    side: Side,
+    kernel: KernelRef,
+    note_lone: NoteLoneKernel,
+) {
+    note_lone.set(None);
     let (sides, is_unpaired) = (sides.with(side, kernel), page.state.comparison.is_unpaired);
     if is_unpaired || side == Side::Before || sides.before.dump == sides.after.dump {
         return choose(page, sides, is_unpaired);
@@ -139,6 +158,9 @@ fn pick_kernel(page: &Page, sides: Sides, side: Side, kernel: KernelRef) {
     page.ask(view, move |page, same| match same {
         Some(before) => choose(page, Sides { before, ..sides }, false),
         // Pairing would take the user's choice away again.
-        None => choose(page, sides, true),
+        None => {
+            note_lone.set(Some(sides));
+            choose(page, sides, false);
+        }
     });
 }
