@@ -4,7 +4,7 @@ test("a matcher becomes a check, and a failing cell says why and leaves the draf
   await app.button("Save as check").click();
   await expect(app.control("Name")).toBeFocused();
   await app.addCheck("wide loads");
-  await expect(app.checkOutcome).toHaveText(/^1 check: \d passed, [12] failed$/);
+  await expect(app.checkOutcome).toHaveText(/^0 of 1 check passed\. By kernel: \d passed, [12] failed$/);
   await expect(app.rows("Checks by kernel")).toHaveCount(3);
   const { name, lines } = await app.saved(() => app.button("Download").click());
   expect(name).toBe("checks.toml");
@@ -30,7 +30,7 @@ test("faults are named, and the file's text stays", async ({ app, page }) => {
   await app.button("Save as check").click();
   await app.addCheck("absent", "no_such_kernel");
   await expect(page.getByText(/✗ absent: /)).toBeVisible();
-  await expect(app.checkOutcome).toHaveText("1 check: 0 passed, 0 failed, and 1 other fault");
+  await expect(app.checkOutcome).toHaveText("0 of 1 check passed. By kernel: 0 passed, 0 failed, and 1 other fault");
   await app.addCheck("absent");
   await expect(app.alert).toContainText('named "absent" already');
   await app.addCheck("other");
@@ -85,7 +85,7 @@ test("the form adds budgets and denials", async ({ app }) => {
   await app.control("Deny").fill("spill");
   await app.button("Add check").click();
   await expect(app.checkFile).toHaveValue(/name = "lean"\nbudget = { registers = 64 }\ndeny = \["spill"\]\n$/);
-  await expect(app.checkOutcome).toHaveText("1 check: 0 passed, 1 failed");
+  await expect(app.checkOutcome).toHaveText("0 of 1 check passed. By kernel: 0 passed, 1 failed");
 });
 
 test("a baseline is saved from one build, and fails the next", async ({ app, page }) => {
@@ -103,7 +103,7 @@ test("a must line that fails leaves no pass, and is not given to the next check 
   await page.getByRole("group", { name: "Must match", exact: true }).getByRole("textbox").fill("EXIT");
   await app.button("Save as check").click();
   await app.addCheck("first");
-  await expect(app.checkOutcome).toHaveText(/^1 check: 0 passed/);
+  await expect(app.checkOutcome).toHaveText(/^0 of 1 check passed\. By kernel: 0 passed/);
   await expect(page.getByLabel("which “first” has")).not.toBeChecked();
   await app.addCheck("second");
   expect((await app.checkFile.inputValue()).match(/must =/g)).toHaveLength(1);

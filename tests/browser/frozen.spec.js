@@ -74,7 +74,7 @@ test("a check file of version 1 opens", async ({ app }) => {
   await app.button("Save as check").click();
   const buffer = Buffer.from(sample("checks-v1.toml"));
   await app.control("Open check file").setInputFiles({ name: "checks.toml", mimeType: "text/plain", buffer });
-  await expect(app.checkOutcome).toHaveText("1 check: 1 passed, 0 failed");
+  await expect(app.checkOutcome).toHaveText("1 of 1 check passed. By kernel: 1 passed, 0 failed");
   await app.page.getByRole("button", { name: "pass: Loads 64 bits in copy" }).click();
   await app.button("Edit this matcher").click();
   await expectFrozenMatcher(app);
@@ -108,7 +108,7 @@ test.describe("release b502a61", () => {
     await app.button("Save as check").click();
     const buffer = Buffer.from(checkFile);
     await app.control("Open check file").setInputFiles({ name: "checks.toml", mimeType: "text/plain", buffer });
-    await expect(app.checkOutcome).toHaveText("1 check: 1 passed, 0 failed");
+    await expect(app.checkOutcome).toHaveText("1 of 1 check passed. By kernel: 1 passed, 0 failed");
     await app.page.getByRole("button", { name: /^pass: copies stay copies/ }).click();
     await app.button("Edit this matcher").click();
     await expectReleasedResult(app);

@@ -16,7 +16,7 @@ test("a cut dump is named beside the result, in the checks and through a link", 
 
   await app.button("Save as check").click();
   await app.addCheck("no spills");
-  await expect(app.checkOutcome).toHaveText("1 check: 0 passed, 0 failed, 3 undecided, and 1 other fault");
+  await expect(app.checkOutcome).toHaveText("0 of 1 check passed. By kernel: 0 passed, 0 failed, 3 undecided, and 1 other fault");
   await expect(page.getByRole("button", { name: "undecided: no spills" }).first()).toBeVisible();
   await expect(page.getByText(/✗ no spills: not all of the dump was read: .*cut short/)).toBeVisible();
 

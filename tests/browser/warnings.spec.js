@@ -18,6 +18,6 @@ test("a check with a warning does not pass", async ({ app, page }) => {
   await app.matcher.fill("none_of(like('STL'))");
   await app.button("Save as check").click();
   await app.addCheck("no spills");
-  await expect(app.checkOutcome).toHaveText("1 check: 0 passed, 0 failed, 3 undecided, and 1 other fault");
+  await expect(app.checkOutcome).toHaveText("0 of 1 check passed. By kernel: 0 passed, 0 failed, 3 undecided, and 1 other fault");
   await expect(page.getByText(/✗ no spills: .*count=0/)).toBeVisible();
 });

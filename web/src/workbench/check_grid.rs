@@ -25,6 +25,8 @@ pub struct CheckGrid {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CheckColumn {
     pub name: String,
+    /// `None` until all have run.
+    pub is_passed: Option<bool>,
     /// What fails the check besides its kernels. With any, no kernel passes.
     pub faults: Vec<String>,
     /// What differs from the baseline, and passes.
@@ -66,7 +68,7 @@ impl Bench {
         for number in 0..count {
             let outcome = self.check_outcome(number);
             statuses.push(statuses_by_kernel(outcome.as_ref(), kernels.len()));
-            columns.push(self.column(number, &outcome.unwrap_or_default()));
+            columns.push(self.column(number, outcome));
         }
         let cells = |kernel: Kernel<'_>| {
             Vec::from_iter(statuses.iter().map(|column| column[kernel.index()]))
@@ -96,7 +98,10 @@ impl Bench {
         }
     }
 
-    fn column(&self, number: usize, outcome: &CheckOutcome<'_>) -> CheckColumn {
+    fn column(&self, number: usize, outcome: Option<CheckOutcome<'_>>) -> CheckColumn {
+        let whole = outcome.as_ref().filter(|_| self.are_checks_done());
+        let is_passed = whole.map(CheckOutcome::passed);
+        let outcome = outcome.unwrap_or_default();
         let mut remarks = outcome.remarks().to_vec();
         if let more @ 1.. = remarks.len().saturating_sub(MOST_REMARKS) {
             remarks.splice(MOST_REMARKS.., [format!("and {more} more")]);
@@ -108,6 +113,7 @@ impl Bench {
                 .get(number)
                 .map_or(BASELINE, Check::name)
                 .to_owned(),
+            is_passed,
             faults: outcome.faults().to_vec(),
             remarks,
         }
@@ -198,12 +204,17 @@ fn demands(check: &Check) -> Vec<String> {
     demands
 }
 
-/// `2 checks: 5 passed, 1 failed, 3 undecided, and 1 other fault`
+/// `1 of 2 checks passed. By kernel: 5 passed, 1 failed, 3 undecided, and 1 other fault`
 fn summary(columns: &[CheckColumn], cells: impl Iterator<Item = CheckStatus> + Clone) -> String {
     let count = |status| cells.clone().filter(|&cell| cell == status).count();
     let checks = counted(columns.len(), "check");
     let (passed, failed) = (count(CheckStatus::Pass), count(CheckStatus::Fail));
-    let mut summary = format!("{checks}: {passed} passed, {failed} failed");
+    let whole = columns
+        .iter()
+        .filter(|column| column.is_passed == Some(true))
+        .count();
+    let mut summary =
+        format!("{whole} of {checks} passed. By kernel: {passed} passed, {failed} failed");
     if let undecided @ 1.. = count(CheckStatus::Undecided) {
         summary += &format!(", {undecided} undecided");
     }

@@ -39,6 +39,12 @@ pub fn Grid(props: &GridProps) -> Html {
         .zip(first..)
         .map(|(each, at)| row(props, each, at, &grid.checks));
     let columns = grid.checks.len();
+    // Their columns may be out of sight.
+    let failing = grid
+        .checks
+        .iter()
+        .filter(|check| check.is_passed == Some(false));
+    let failing: Vec<&str> = failing.map(|check| &*check.name).collect();
     let widths = format!(
         "--tracks:repeat({columns},{COLUMN_WIDTH}px);--figures:{}px",
         columns * COLUMN_WIDTH
@@ -51,6 +57,9 @@ pub fn Grid(props: &GridProps) -> Html {
                 </p>
                 if page.state.checks_problem.is_some() {
                     <p class="note">{ "This is the outcome of the last valid check file." }</p>
+                }
+                if columns > 1 && !failing.is_empty() {
+                    <p class="fails">{ format!("Not passed: {}", failing.join("; ")) }</p>
                 }
                 for check in &grid.checks {
                     for fault in &check.faults {

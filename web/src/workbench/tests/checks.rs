@@ -29,7 +29,10 @@ fn a_saved_check_comes_back_whole_and_keeps_the_comments_before_it() {
 
     let bench = checked(TWO_KERNELS, &file, None);
     let grid = bench.check_grid(0..9);
-    assert_eq!(grid.summary, "1 check: 1 passed, 1 failed");
+    assert_eq!(
+        grid.summary,
+        "0 of 1 check passed. By kernel: 1 passed, 1 failed"
+    );
     let cells = grid.rows.iter().map(|row| {
         let detail = bench
             .cell_detail(CellId {
@@ -64,7 +67,7 @@ fn no_kernel_passes_a_check_that_fails_on_a_must_line() {
     let summary = checked(TWO_KERNELS, file, None).check_grid(0..9).summary;
     assert_eq!(
         summary,
-        "1 check: 0 passed, 0 failed, 2 undecided, and 1 other fault"
+        "0 of 1 check passed. By kernel: 0 passed, 0 failed, 2 undecided, and 1 other fault"
     );
 }
 
@@ -82,7 +85,7 @@ fn a_baseline_is_a_column_of_its_own() {
         .unwrap();
     assert_eq!(
         bench.check_grid(0..9).summary,
-        "1 check: 0 passed, 1 failed"
+        "0 of 1 check passed. By kernel: 0 passed, 1 failed"
     );
     assert_eq!(detail.reasons, ["registers: 32 → 40"]);
 }
