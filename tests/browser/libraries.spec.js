@@ -32,7 +32,7 @@ test("names keep what tells them apart, templates group, and columns resize", as
 });
 
 test("a name is found as it is shown, and the comparison shows all of it", async ({ app, page }) => {
-  await app.upload("lib.sass", TEMPLATES);
+  await app.upload("lib.sass", TEMPLATES.replaceAll("11gemv_kernel", "38gemv_kernel_with_a_name_that_runs_long"));
   await app.button("Kernels").click();
   const shown = (await app.kernels.nth(1).getByRole("rowheader").textContent()) ?? "";
   expect(shown).toContain("…");

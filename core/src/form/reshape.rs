@@ -15,15 +15,12 @@ const FAR_ENDS: [&str; 4] = ["reader", "writer", "goal", "must"];
 
 pub(super) fn switch(root: &mut Expr, path: &OptionPath, to: &str) -> Option<()> {
     let (old, spec) = (root.at(path)?.clone(), find_spec(to));
-    // Another ordering under a wrapper keeps the wrapper, with its count or its loop.
-    if is_sequence(to)
-        && argument(&old, SUBJECT)
-            .and_then(Expr::as_call)
-            .is_some_and(|inner| is_sequence(&inner.name))
-    {
+    let was_sound = is_sound(root);
+    let subject = argument(&old, SUBJECT).and_then(Expr::as_call);
+    // Another ordering under a wrapper keeps the wrapper, such as a count.
+    if was_sound && is_ordering(to) && subject.is_some_and(|inner| is_ordering(&inner.name)) {
         return switch(root, &path.option(SUBJECT), to);
     }
-    let was_sound = is_sound(root);
     *root.at_mut(path)? = if to == LITERAL {
         Expr::text("R0")
     } else {
@@ -110,8 +107,8 @@ fn steps_in(matcher: &Expr) -> Vec<Expr> {
     }
 }
 
-fn is_sequence(name: &str) -> bool {
-    name.ends_with("instructions_are") || name.ends_with("InSequenceMatcher")
+fn is_ordering(name: &str) -> bool {
+    name.ends_with("instructions_are")
 }
 
 pub(super) fn wrap(root: &mut Expr, path: &OptionPath, with: &str) -> Option<()> {
@@ -151,7 +148,9 @@ pub(super) fn unwrap(root: &mut Expr, path: &OptionPath) -> Option<()> {
 /// A bare sequence would have to start at a kernel's first instruction, which is seldom meant.
 pub(super) fn seek_anywhere(root: &mut Expr, path: &OptionPath) -> Option<()> {
     let name = &root.as_call()?.name;
-    if path.is_root() && (is_sequence(name) || name == "AddInt128Matcher") {
+    let is_sequence =
+        is_ordering(name) || name.ends_with("InSequenceMatcher") || name == "AddInt128Matcher";
+    if path.is_root() && is_sequence {
         wrap(root, path, "findall")
     } else {
         Some(())
