@@ -105,3 +105,13 @@ test("a kernel that one dump lacks is compared with no other, and pairing goes o
   await expect(app.control("Before kernel").locator(":checked")).toHaveText("beta");
   await expect(app.differences).toContainText("Equal");
 });
+
+test("both sides can be set to the later dump", async ({ app }) => {
+  await app.uploadAll({ "old.sass": BEFORE, "new.sass": AFTER });
+  await expect(app.openDumps).toContainText("new.sass");
+  await app.button("Compare").click();
+  await app.button("Line by line").click();
+  await expect(app.differences).toContainText("changed");
+  await app.control("Before dump").selectOption({ label: "new.sass" });
+  await expect(app.differences).toContainText("Equal");
+});

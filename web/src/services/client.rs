@@ -100,10 +100,14 @@ impl Client {
         on_content: impl FnOnce(V::Content) + 'static,
     ) {
         let hand_over = |content: &_| on_content(Rc::unwrap_or_clone(unwrap::<V>(content)));
-        self.conversation
+        let at_hand = self
+            .conversation
             .borrow_mut()
             .ask_once(view.into(), hand_over);
-        self.ask_soon();
+        match at_hand {
+            Some(delivery) => delivery(),
+            None => self.ask_soon(),
+        }
     }
 
     /// Waits for the code under way to end, so that all its changes make one question.

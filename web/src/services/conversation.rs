@@ -63,12 +63,24 @@ impl Conversation {
         }
     }
 
-    /// Puts a view that nobody watches in the question, until it is answered.
-    pub fn ask_once(&mut self, view: View, on_content: impl FnOnce(&Content) + 'static) {
+    /// Puts a view in the question until it is answered. The worker will not send again what is
+    /// being watched, so that is answered from what is here.
+    pub fn ask_once(
+        &mut self,
+        view: View,
+        on_content: impl FnOnce(&Content) + 'static,
+    ) -> Option<Delivery> {
+        let mut watchers = self.watchers.iter().filter_map(Weak::upgrade);
+        if watchers.any(|watcher| watcher.view == view)
+            && let Some(content) = self.content_of(&view).cloned()
+        {
+            return Some(Box::new(move || on_content(&content)));
+        }
         self.errands.push(Errand {
             view,
             on_content: Box::new(on_content),
         });
+        None
     }
 
     pub fn asked(&self) -> Option<&Question> {
@@ -306,6 +318,17 @@ mod tests {
         let again = conversation.next_question(subject("a")).unwrap();
         deliver(&mut conversation, &answer(&again, "second"));
         assert_eq!(*heard.borrow(), ["first", "second"]);
+    }
+
+    #[test]
+    fn an_errand_for_a_watched_view_is_answered_from_its_content() {
+        let (mut conversation, heard) = (Conversation::default(), Heard::default());
+        let _watcher = watch(&mut conversation, line(1), &Heard::default());
+        let question = conversation.next_question(subject("a")).unwrap();
+        deliver(&mut conversation, &answer(&question, "kept"));
+        conversation.ask_once(line(1), note_in(&heard)).unwrap()();
+        assert_eq!(*heard.borrow(), ["kept"]);
+        assert!(conversation.is_settled());
     }
 
     #[test]
