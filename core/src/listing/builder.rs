@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::gaps::GapKind;
 use super::names::printable;
 use super::promises::{Promises, is_disassemblers_code, quoted};
-use super::texts::Ids;
+use super::texts::{Hashed, Ids};
 use super::{BranchTargets, Figures, KernelData, Listing, Resources, Row, RowId, UnreadableLine};
 use crate::arch::Arch;
 use crate::diagnostic::{limits, shortened};
@@ -192,7 +192,17 @@ impl Builder {
         offset: Option<u32>,
         accepts: impl FnOnce(&str) -> bool,
     ) -> bool {
-        let hashed = self.listing.texts.hashed(text);
+        self.add_hashed(self.listing.texts.hashed(text), offset, accepts)
+    }
+
+    #[inline(always)]
+    pub fn add_hashed(
+        &mut self,
+        hashed: Hashed<'_>,
+        offset: Option<u32>,
+        accepts: impl FnOnce(&str) -> bool,
+    ) -> bool {
+        let text = hashed.text;
         let ids = match self.listing.texts.find(hashed) {
             Some(ids) => ids,
             None if text.len() <= limits::INSTRUCTION_BYTES && accepts(text) => {
@@ -267,6 +277,14 @@ impl Builder {
         for unreadable in &mut self.listing.unreadable[first..] {
             unreadable.text = shown(line);
         }
+    }
+
+    /// Makes room for a dump this many times as long as what has been read.
+    pub fn reserve_times(&mut self, times: usize) {
+        let Listing { rows, texts, .. } = &mut self.listing;
+        let count = rows.len().saturating_mul(times).min(limits::INSTRUCTIONS);
+        rows.reserve(count.saturating_sub(rows.len()));
+        texts.reserve_times(times);
     }
 
     /// Counts memory towards the limit.

@@ -23,6 +23,10 @@ impl<W: Write + Default> Gunzip<W> {
         self.member.get_ref()
     }
 
+    pub fn output_mut(&mut self) -> &mut W {
+        self.member.get_mut()
+    }
+
     pub fn feed(&mut self, mut bytes: &[u8]) -> io::Result<()> {
         while let Some((&first, rest)) = bytes.split_first() {
             if !self.has_member_ended {

@@ -14,6 +14,8 @@ use crate::diagnostic::{Error, ErrorKind, Limit, Result, limits};
 const CHUNK_BYTES: usize = 128 << 10;
 /// Enough to tell what kind of file it is.
 const MAGIC_BYTES: usize = 20;
+/// Room for a whole dump is judged from one part in so many, with a part to spare.
+const SAMPLE_PARTS: u64 = 16;
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 
 /// Reads a dump from pieces of any size, for callers that cannot wait for [`Listing::read`].
@@ -22,6 +24,9 @@ pub struct Reader {
     start: Vec<u8>,
     input: Input,
     file_name: Option<String>,
+    fed_bytes: u64,
+    /// The dump's size, until room has been made for it.
+    expected_bytes: Option<u64>,
 }
 
 enum Input {
@@ -35,6 +40,8 @@ impl Default for Reader {
             start: Vec::new(),
             input: Input::Plain(Box::default()),
             file_name: None,
+            fed_bytes: 0,
+            expected_bytes: None,
         }
     }
 }
@@ -46,6 +53,12 @@ impl Reader {
             file_name: Some(name.to_owned()),
             ..Self::default()
         }
+    }
+
+    /// Says how many bytes will be fed in all, which makes a large dump quicker to read. A wrong
+    /// number changes no result.
+    pub fn expect_bytes(&mut self, total: u64) {
+        self.expected_bytes = Some(total);
     }
 
     /// The kernels finished so far.
@@ -86,7 +99,27 @@ impl Reader {
         if !start.is_empty() && self.start.len() == MAGIC_BYTES {
             self.open()?;
         }
-        self.pass_on(rest)
+        self.pass_on(rest)?;
+        self.fed_bytes += bytes.len() as u64;
+        self.make_room();
+        Ok(())
+    }
+
+    /// Growing by doubling would touch about twice the memory, and new memory is slow to touch.
+    fn make_room(&mut self) {
+        let fed = self.fed_bytes;
+        let has_sample = |total: &mut u64| fed > *total / SAMPLE_PARTS;
+        let Some(total) = self.expected_bytes.take_if(has_sample) else {
+            return;
+        };
+        let unpacked = match &mut self.input {
+            Input::Plain(plain) => plain,
+            Input::Gzip(gzip) => gzip.output_mut(),
+        };
+        if fed < total {
+            let times = total.div_ceil(fed) + 1;
+            unpacked.forms.out.reserve_times(times as usize);
+        }
     }
 
     /// Chooses the input by the first bytes, and passes them on.
@@ -129,12 +162,11 @@ impl Reader {
     /// A file's whole text, unpacked and decoded as a dump's is.
     pub(super) fn text_of(mut source: impl Read) -> Result<String> {
         let mut reader = Self {
-            start: Vec::new(),
             input: Input::Plain(Box::new(Unpacked {
                 keeps_text: true,
                 ..Unpacked::default()
             })),
-            file_name: None,
+            ..Self::default()
         };
         reader.feed_from(&mut source)?;
         let mut unpacked = reader.into_unpacked()?;

@@ -8,6 +8,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 use super::decodings::Decodings;
+use crate::diagnostic::limits;
 use crate::isa::{mnemonic_of, opcode_of};
 
 pub(crate) type TextId = u32;
@@ -17,6 +18,8 @@ pub(crate) type MnemonicId = u32;
 /// index several doublings.
 const LARGE_DUMP_TEXTS: TextId = 800;
 const LARGE_DUMP_ROOM: usize = 24_000;
+/// How many texts [`Texts::prefetch_sought`] takes at once.
+pub(super) const PREFETCHED_TEXTS: usize = 48;
 
 /// Strings packed end to end, and numbered in the order they came.
 #[derive(Debug)]
@@ -167,6 +170,33 @@ impl Texts {
         black_box(touched);
     }
 
+    /// The same, for texts that are about to be sought in an index that has outgrown the cache.
+    ///
+    /// Finding one waits for memory four times in turn, so each of those reads has its own loop.
+    /// Without this, the page's worker takes about a fifth longer over a dump of cuBLAS.
+    #[inline(always)]
+    pub(super) fn prefetch_sought<'a>(&self, texts: impl Iterator<Item = Hashed<'a>> + Clone) {
+        let index = &self.instruction_index;
+        if index.len() < LARGE_DUMP_ROOM {
+            return;
+        }
+        let hashes = texts.map(|text| text.hash.widened());
+        for hash in hashes.clone() {
+            black_box(index.iter_hash_buckets(hash));
+        }
+        let mut buckets = [0; PREFETCHED_TEXTS];
+        let mut found = 0;
+        for bucket in hashes.filter_map(|hash| index.iter_hash_buckets(hash).next()) {
+            buckets[found] = bucket;
+            found += 1;
+        }
+        let mut ids = [0; PREFETCHED_TEXTS];
+        for (id, &bucket) in ids.iter_mut().zip(&buckets[..found]) {
+            *id = index.get_bucket(bucket).map_or(0, |entry| entry.ids.text);
+        }
+        self.prefetch_known(&ids[..found]);
+    }
+
     #[inline(always)]
     pub(super) fn hashed<'a>(&self, text: &'a str) -> Hashed<'a> {
         let hash = ShortHash::of(text, &self.hasher);
@@ -207,6 +237,19 @@ impl Texts {
         (0..other.mnemonics.len() as MnemonicId)
             .map(|id| self.intern_mnemonic(other.mnemonic(id)))
             .collect()
+    }
+
+    /// Makes room for the texts of a dump this many times as long.
+    pub(super) fn reserve_times(&mut self, times: usize) {
+        let Arena { bytes, bounds } = &mut self.instructions;
+        let all_bytes = bytes.len().saturating_mul(times).min(limits::KEPT_BYTES);
+        let count = (bounds.len().saturating_mul(times)).min(limits::INSTRUCTIONS);
+        bytes.reserve(all_bytes.saturating_sub(bytes.len()));
+        bounds.reserve(count.saturating_sub(bounds.len()));
+        // New texts grow rarer, and an index that is too large is slower as well.
+        let index = &mut self.instruction_index;
+        let more = (count / 2).saturating_sub(index.len());
+        index.reserve(more, |entry| entry.hash.widened());
     }
 
     /// Frees the index of instructions, which only reading needs.

@@ -1,6 +1,8 @@
-use std::io::Read;
+use std::io::{Read, Write};
 
-use sassmatch::Listing;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use sassmatch::{Listing, Reader};
 
 use crate::support::{TWO_KERNELS, fixture, samples, texts};
 
@@ -242,5 +244,44 @@ fn the_quick_reader_agrees_with_the_general_ones_on_damaged_dumps() {
             .zip(&general)
             .for_each(|(quick, general)| assert_eq!(quick, general));
         assert_eq!((quick.len(), unread), (general.len(), also_unread));
+    }
+}
+
+/// So many distinct texts, each twice, that the reader fetches them ahead. One in 1,000 is damaged.
+fn large_dump() -> (String, Vec<String>) {
+    let (mut dump, mut readable) = (String::new(), Vec::new());
+    for number in 0..60_000 {
+        let mut text = format!("MOV R1, {:#x}", number % 30_000);
+        if number % 1000 == 999 {
+            text.push_str(", [");
+        } else {
+            readable.push(text.clone());
+        }
+        let word = "/* 0x000fe20000000800 */";
+        dump += &format!("  /*{:04x}*/ {text} ; {word}\n  {word}\n", 16 * number);
+    }
+    (dump, readable)
+}
+
+#[test]
+fn a_large_dump_reads_the_same_whatever_size_it_is_said_to_have() {
+    let (dump, readable) = large_dump();
+    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(dump.as_bytes()).unwrap();
+    for bytes in [dump.as_bytes(), &packer.finish().unwrap()] {
+        let size = bytes.len() as u64;
+        for expected in [0, size / 3, size, 15 * size, u64::MAX] {
+            let mut reader = Reader::default();
+            reader.expect_bytes(expected);
+            for piece in bytes.chunks(10_000) {
+                reader.feed(piece).unwrap();
+            }
+            let listing = reader.finish().unwrap();
+            let lines = listing.kernels().flat_map(|kernel| kernel.instructions());
+            assert!(lines.map(|line| line.text()).eq(&readable), "{expected}");
+            assert_eq!(listing.distinct_texts().count(), readable.len() / 2);
+            let unreadable = listing.unreadable_lines().map(|(number, _)| number);
+            assert!(unreadable.eq((1..=60).map(|nth| 2000 * nth - 1)));
+        }
     }
 }

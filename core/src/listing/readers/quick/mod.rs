@@ -18,6 +18,7 @@ use self::bytes::{after_spaces, are_digits, digit, text_stop};
 use self::ordinary::is_ordinary;
 use crate::isa::sass::syntax;
 use crate::listing::builder::Builder;
+use crate::listing::texts::{Hashed, PREFETCHED_TEXTS, Texts};
 
 /// What stands before and after the 16 digits of an encoding word.
 const WORD_OPENING: &[u8; 5] = b"/* 0x";
@@ -29,7 +30,7 @@ pub(super) const LOOK_AHEAD: usize = 512;
 
 /// An instruction's line and the line of its second word.
 struct Pair<'a> {
-    text: &'a str,
+    text: Hashed<'a>,
     offset: u32,
     /// Only the bits that hold the control code are filled in.
     second_word: u64,
@@ -43,23 +44,42 @@ pub(super) fn read_instructions(text: &str, out: &mut Builder) -> usize {
         return 0;
     }
     let accepts = |text: &str| is_ordinary(text) || is_clean(text);
+    let mut batch = Vec::new();
     let mut taken = 0;
-    while let Some(pair) = leading_pair(&text[taken..]) {
-        out.line += 1;
-        if !out.add(pair.text, Some(pair.offset), accepts) {
-            // The general readers will count this line again.
-            out.line -= 1;
-            break;
+    loop {
+        fill(&mut batch, &text[taken..], &out.listing.texts);
+        for pair in &batch {
+            out.line += 1;
+            if !out.add_hashed(pair.text, Some(pair.offset), accepts) {
+                // The general readers will count this line again.
+                out.line -= 1;
+                return taken;
+            }
+            out.line += 1;
+            out.add_lone_word(pair.second_word);
+            taken += pair.bytes;
         }
-        out.line += 1;
-        out.add_lone_word(pair.second_word);
-        taken += pair.bytes;
+        if batch.len() < PREFETCHED_TEXTS {
+            return taken;
+        }
     }
-    taken
+}
+
+/// Takes several pairs before any is added, so that their texts are fetched from memory together.
+#[inline(always)]
+fn fill<'a>(batch: &mut Vec<Pair<'a>>, mut text: &'a str, texts: &Texts) {
+    batch.clear();
+    while batch.len() < PREFETCHED_TEXTS
+        && let Some(pair) = leading_pair(text, texts)
+    {
+        text = &text[pair.bytes..];
+        batch.push(pair);
+    }
+    texts.prefetch_sought(batch.iter().map(|pair| pair.text));
 }
 
 #[inline(always)]
-fn leading_pair(text: &str) -> Option<Pair<'_>> {
+fn leading_pair<'a>(text: &'a str, texts: &Texts) -> Option<Pair<'a>> {
     let bytes: &[u8; LOOK_AHEAD] = text.as_bytes().first_chunk()?;
     let (offset, after_offset) = offset_at(bytes, after_spaces(bytes, 0)?)?;
     let start = after_spaces(bytes, after_offset)?;
@@ -82,7 +102,7 @@ fn leading_pair(text: &str) -> Option<Pair<'_>> {
     let second_word = after_spaces(bytes, first_word + WORD_BYTES)?;
     let digits = word_digits_at(bytes, second_word)?;
     Some(Pair {
-        text: &text[start..end],
+        text: texts.hashed(&text[start..end]),
         offset,
         second_word: control_bits(digits),
         bytes: second_word + WORD_BYTES,
