@@ -149,6 +149,12 @@ impl Bench {
         self.arriving = Some(dump);
     }
 
+    pub fn expect_bytes(&mut self, total: u64) {
+        if let Some(dump) = &mut self.arriving {
+            dump.expect_bytes(total);
+        }
+    }
+
     /// On an error the load is abandoned, and the previous dump is back.
     pub fn feed(&mut self, bytes: &[u8]) -> Result<()> {
         self.changing(|bench| {

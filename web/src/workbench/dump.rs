@@ -97,6 +97,12 @@ impl Dump {
         matches!(self.content, Content::Arriving(_))
     }
 
+    pub fn expect_bytes(&mut self, total: u64) {
+        if let Content::Arriving(reader) = &mut self.content {
+            reader.expect_bytes(total);
+        }
+    }
+
     /// Later lines can change the architecture that is assumed, and then the work starts again.
     pub fn feed(&mut self, bytes: &[u8], matcher: Option<&Matcher>) -> Result<()> {
         let assumed = self.listing().assumed_archs();

@@ -4,6 +4,7 @@
 
 mod filling;
 mod pace;
+mod pause;
 mod session;
 mod stream;
 #[cfg(test)]
@@ -14,14 +15,15 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use gloo_events::EventListener;
-use js_sys::{Date, Promise};
+use js_sys::Date;
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
-use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{DedicatedWorkerGlobalScope, EventTarget, MessageChannel, MessageEvent};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use crate::protocol::{DumpId, File, Reply, Request};
 use crate::services::browser::describe_exception;
 use pace::{Deadline, SLICE_MS};
+use pause::{Pause, next_message};
 use session::Session;
 use stream::Chunks;
 
@@ -30,6 +32,8 @@ const FEW_CORES: f64 = 2.0;
 
 struct Worker {
     scope: DedicatedWorkerGlobalScope,
+    reading_pause: Pause,
+    working_pause: Pause,
     session: RefCell<Session>,
     /// One task does all the work, because the session knows what is left to do.
     has_working_task: Cell<bool>,
@@ -39,6 +43,8 @@ struct Worker {
 pub fn serve(scope: DedicatedWorkerGlobalScope) {
     let worker = Rc::new(Worker {
         scope: scope.clone(),
+        reading_pause: Pause::new(),
+        working_pause: Pause::new(),
         session: RefCell::new(Session::new(Date::now)),
         has_working_task: Cell::new(false),
     });
@@ -72,7 +78,7 @@ impl Worker {
         while self.session.borrow().wants_to_work() {
             self.session.borrow_mut().work();
             self.answer_if_due();
-            let_messages_in().await;
+            self.working_pause.let_messages_in().await;
         }
         self.has_working_task.set(false);
     }
@@ -99,17 +105,19 @@ impl Worker {
         let has_few_cores = self.scope.navigator().hardware_concurrency() <= FEW_CORES;
         let mut chunks = Chunks::of(&file.0)?;
         let mut slice_end = Deadline::after(SLICE_MS, Date::now);
-        while let Some(chunk) = chunks.next().await? {
+        self.session.borrow_mut().expect_bytes(file.0.size() as u64);
+        while let Some(mut chunk) = chunks.next().await? {
             if !self.is_reading(dump) {
                 break;
             }
-            self.session.borrow_mut().feed(chunk.bytes, chunk.percent);
+            chunk.for_each_piece(|bytes| self.session.borrow_mut().feed(bytes));
+            self.session.borrow_mut().catch_up(chunk.percent);
             self.answer_if_due();
             while has_few_cores && self.session.borrow().page_is_drawing_new_dump() {
                 next_message(&self.scope).await;
             }
             if slice_end.has_passed() {
-                let_messages_in().await;
+                self.reading_pause.let_messages_in().await;
                 slice_end = Deadline::after(SLICE_MS, Date::now);
             }
         }
@@ -132,22 +140,4 @@ impl Worker {
             .post_message(&message)
             .expect_throw("an unsendable reply");
     }
-}
-
-/// Returns to the event loop. A message to ourselves does that without a timer's 4 ms delay.
-async fn let_messages_in() {
-    let channel = MessageChannel::new().unwrap_throw();
-    channel.port1().start();
-    channel.port2().post_message(&JsValue::NULL).unwrap_throw();
-    next_message(&channel.port1()).await;
-    channel.port1().close();
-}
-
-async fn next_message(target: &EventTarget) {
-    let mut listener = None;
-    let heard = Promise::new(&mut |resolve, _| {
-        let on_message = move |_: &_| drop(resolve.call0(&JsValue::NULL));
-        listener = Some(EventListener::once(target, "message", on_message));
-    });
-    JsFuture::from(heard).await.unwrap_throw();
 }

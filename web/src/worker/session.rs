@@ -151,16 +151,29 @@ impl Session {
         matches!(self.load, Some(Load::Reading { .. })).then_some(arrival.id)
     }
 
-    /// Reads the next bytes of the arriving dump, and searches as far as they go.
-    pub fn feed(&mut self, bytes: &[u8], percent: u8) {
+    /// Tells the arriving dump the size of its file.
+    pub fn expect_bytes(&mut self, total: u64) {
+        if self.wanted_side().is_none() {
+            self.bench.expect_bytes(total);
+        }
+    }
+
+    /// Reads the next bytes of the arriving dump.
+    pub fn feed(&mut self, bytes: &[u8]) {
         if self.wanted_side().is_some() {
             self.unsplit.extend(bytes);
         } else if let Err(error) = self.bench.feed(bytes) {
-            return self.refuse_load(&error);
+            self.refuse_load(&error);
         }
-        self.load = Some(Load::Reading { percent });
-        self.bench.step();
-        self.note(Change::Progress);
+    }
+
+    /// Searches as far as the arriving dump has been read, unless it has been refused.
+    pub fn catch_up(&mut self, percent: u8) {
+        if self.reading().is_some() {
+            self.load = Some(Load::Reading { percent });
+            self.bench.step();
+            self.note(Change::Progress);
+        }
     }
 
     fn wanted_side(&self) -> Option<Side> {

@@ -8,11 +8,26 @@ use web_sys::{
 };
 
 const BUFFER_BYTES: u32 = 4 << 20;
+/// Small enough to stay in the processor's cache between being copied and being read.
+const PIECE_BYTES: u32 = 128 << 10;
 
 pub struct Chunk<'a> {
-    pub bytes: &'a [u8],
+    filled: Uint8Array,
+    piece: &'a mut [u8],
     /// The share of the blob that has been read, with these bytes.
     pub percent: u8,
+}
+
+impl Chunk<'_> {
+    /// Copies the bytes into the module's memory, a piece at a time.
+    pub fn for_each_piece(&mut self, mut take: impl FnMut(&[u8])) {
+        for start in (0..self.filled.length()).step_by(PIECE_BYTES as usize) {
+            let part = self.filled.subarray(start, start + PIECE_BYTES);
+            let piece = &mut self.piece[..part.length() as usize];
+            part.copy_to(piece);
+            take(piece);
+        }
+    }
 }
 
 enum Reader {
@@ -25,7 +40,7 @@ enum Reader {
 
 pub struct Chunks {
     reader: Reader,
-    chunk: Vec<u8>,
+    piece: Vec<u8>,
     bytes_read: f64,
     size: f64,
 }
@@ -39,7 +54,7 @@ impl Chunks {
         };
         Ok(Self {
             reader,
-            chunk: Vec::new(),
+            piece: vec![0; PIECE_BYTES as usize],
             bytes_read: 0.0,
             size: blob.size(),
         })
@@ -61,13 +76,9 @@ impl Chunks {
             *buffer = filled.buffer();
         }
         self.bytes_read += f64::from(filled.length());
-        let length = filled.length() as usize;
-        if self.chunk.len() < length {
-            self.chunk = vec![0; length];
-        }
-        filled.copy_to(&mut self.chunk[..length]);
         Ok(Some(Chunk {
-            bytes: &self.chunk[..length],
+            filled,
+            piece: &mut self.piece,
             percent: (100.0 * self.bytes_read / self.size) as u8,
         }))
     }

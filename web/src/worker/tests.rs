@@ -64,7 +64,8 @@ impl Asker {
 
     fn open(&mut self, id: DumpId, text: &str) {
         self.begin(id);
-        self.session.feed(text.as_bytes(), 100);
+        self.session.feed(text.as_bytes());
+        self.session.catch_up(100);
         self.session.finish_load();
         self.question.subject.dumps.arriving = None;
         self.question.subject.dumps.open.push(id);
@@ -183,7 +184,8 @@ fn a_slow_search_tells_its_progress_and_can_be_cancelled() {
 fn a_load_that_leaves_the_question_stops_and_the_previous_dump_is_back() {
     let mut asker = Asker::new(racing_clock);
     asker.begin(2);
-    asker.session.feed(DUMP.repeat(50).as_bytes(), 10);
+    asker.session.feed(DUMP.repeat(50).as_bytes());
+    asker.session.catch_up(10);
     let status = asker.ask_for_status();
     assert_eq!(status.overview.dump, 2);
     assert_eq!(status.load, Some(Load::Reading { percent: 10 }));
@@ -197,7 +199,8 @@ fn a_load_that_leaves_the_question_stops_and_the_previous_dump_is_back() {
 fn a_new_dump_counts_as_drawn_once_the_page_asks_for_nothing_more() {
     let mut asker = Asker::new(racing_clock);
     asker.begin(2);
-    asker.session.feed(DUMP.repeat(50).as_bytes(), 10);
+    asker.session.feed(DUMP.repeat(50).as_bytes());
+    asker.session.catch_up(10);
     asker.question.views = vec![
         Lines {
             range: 0..5,
@@ -223,6 +226,18 @@ fn a_failed_load_is_told_with_its_cause() {
     let status = asker.ask_for_status();
     let cause = "gone".into();
     assert_eq!(status.load, Some(Load::Failed { cause }));
+    assert_eq!(status.overview.dump, 1);
+}
+
+#[test]
+fn a_refusal_outlasts_the_rest_of_its_chunk() {
+    let mut asker = Asker::new(stopped_clock);
+    asker.begin(2);
+    asker.session.feed("x".repeat(2 << 20).as_bytes());
+    asker.session.feed(DUMP.as_bytes());
+    asker.session.catch_up(50);
+    let status = asker.ask_for_status();
+    assert!(matches!(status.load, Some(Load::Failed { cause }) if cause.contains("line")));
     assert_eq!(status.overview.dump, 1);
 }
 
