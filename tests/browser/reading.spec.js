@@ -24,6 +24,21 @@ test("the panes are resized by pointer and by key, and are remembered", async ({
   expect(await width(await app.restart(siteUrl))).toBe(before);
 });
 
+test("neither pane can be dragged narrower than 340 px", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1000, height: 800 });
+  const handle = page.getByRole("separator", { name: "Width of the code" });
+  for (const { x, squeezed } of [
+    { x: 0, squeezed: app.dump },
+    { x: 999, squeezed: page.locator(".inspector") },
+  ]) {
+    await handle.hover();
+    await page.mouse.down();
+    await page.mouse.move(x, 400);
+    await page.mouse.up();
+    await expect.poll(async () => (await squeezed.boundingBox())?.width).toBeCloseTo(340, -0.5);
+  }
+});
+
 test("the kernel in view keeps its name on screen, and is the one that Go to offset means", async ({ app }) => {
   await app.upload("two.sass", TWO);
   await app.matcher.fill("LDS");

@@ -39,6 +39,18 @@ test("a dropped source file stands beside the listing, linked both ways", async 
   await expect(pane).toBeHidden();
 });
 
+test("a long line of source is cut short, and pushes nothing out of its bar", async ({ app, page }) => {
+  const { bar } = parts(page);
+  await app.uploadAll({ "k.cu": CUDA.replace("threadIdx", `/* ${"long ".repeat(80)}*/ threadIdx`), "k.sass": WITH_LINES });
+  await app.line(/S2R/).click({ position: { x: 20, y: 10 } });
+  await expect(bar.locator("code")).toContainText("long long");
+  for (const width of [1280, 390]) {
+    await page.setViewportSize({ width, height: 800 });
+    await expect.poll(() => bar.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
+    expect((await bar.locator("code").boundingBox())?.height).toBeLessThan(30);
+  }
+});
+
 test("source files are kept with the workspace, and their removal can be undone", async ({ app, page }) => {
   const { pane } = parts(page);
   await app.uploadAll({ "k.cu": Buffer.from(`\ufeff${CUDA}`, "utf16le"), "k.sass": WITH_LINES });
