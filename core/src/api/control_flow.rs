@@ -190,7 +190,7 @@ impl<'a> ControlFlow<'a> {
         let mut uses: Vec<_> = uses
             .map(|(position, access)| (position, access.span(), access.is_write()))
             .collect();
-        uses.sort_by_cached_key(|(position, span, is_write)| (*position, span.start, *is_write));
+        uses.sort_by_key(|(position, span, is_write)| (*position, span.start, *is_write));
         uses.dedup();
         let each = uses
             .into_iter()

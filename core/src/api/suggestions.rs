@@ -32,7 +32,7 @@ impl Matcher {
     /// If there are none, too many, or they are of several kernels.
     pub fn sequence_of(lines: &[Instruction<'_>]) -> Result<Matcher> {
         let mut lines = lines.to_vec();
-        lines.sort_by_cached_key(|line| line.id());
+        lines.sort_by_key(|line| line.id());
         lines.dedup_by_key(|line| line.id());
         Matcher::unchecked(&bind(&explain::sequence_for(&lines)?)?.laid_out())
     }

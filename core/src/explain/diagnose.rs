@@ -16,7 +16,7 @@ use crate::search::{Env, captures};
 pub(crate) fn problems(test: &Test, goal: &Goal<'_>) -> Vec<Problem> {
     let mut env = goal.env.cloned().unwrap_or_default();
     let mut found = problems_under(test, goal, &mut env);
-    found.sort_by_cached_key(|problem| problem.span.start);
+    found.sort_by_key(|problem| problem.span.start);
     found
 }
 

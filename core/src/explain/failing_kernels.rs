@@ -39,7 +39,7 @@ pub(crate) fn likeliest_failures<'a, 's>(
     let mut failing: Vec<(Standing, Kernel<'a>)> = kernels
         .filter_map(|kernel| Some((standing(search, kernel, &mut distances)?, kernel)))
         .collect();
-    failing.sort_by_cached_key(|(standing, _)| *standing);
+    failing.sort_by_key(|(standing, _)| *standing);
     let best = failing.first().map(|(standing, _)| *standing);
     let tied = failing.partition_point(|(standing, _)| Some(*standing) == best);
 
@@ -47,7 +47,7 @@ pub(crate) fn likeliest_failures<'a, 's>(
         .into_iter()
         .filter_map(|(_, kernel)| failure(&search.matcher, kernel));
     let mut leading: Vec<_> = failures.by_ref().take(tied.min(KERNELS_COMPARED)).collect();
-    leading.sort_by_cached_key(|failure| rank_of(failure.nearest.as_ref()));
+    leading.sort_by_key(|failure| rank_of(failure.nearest.as_ref()));
     leading.into_iter().chain(failures)
 }
 

@@ -107,7 +107,7 @@ impl Attempt {
             .iter()
             .flat_map(|problem| edits::for_problem(&self.matcher.expr, problem, goal.text))
             .collect();
-        changes.sort_by_cached_key(|change| change.effect != preferred);
+        changes.sort_by_key(|change| change.effect != preferred);
         changes
             .into_iter()
             .map(|change| {
@@ -148,7 +148,7 @@ impl Attempt {
         let mut others: Vec<Arch> = Arch::offered()
             .filter(|arch| !arch.same_chip(current))
             .collect();
-        others.sort_by_cached_key(|arch| arch.traits().number.abs_diff(current.traits().number));
+        others.sort_by_key(|arch| arch.traits().number.abs_diff(current.traits().number));
         for arch in others {
             let matcher = self.matcher.clone().arch(arch);
             attempts.push(self.then(FixKind::Adjustment, format!("use {arch}"), matcher));
@@ -235,7 +235,7 @@ fn attempts(matcher: &Matcher, goal: &Goal<'_>, problems: &[Problem]) -> Vec<Att
     if matcher.flavor != Flavor::Exact {
         attempts.extend(mend(start.in_flavor(Flavor::Exact), Effect::Replaces));
     }
-    attempts.sort_by_cached_key(|attempt| attempt.labels.len());
+    attempts.sort_by_key(|attempt| attempt.labels.len());
 
     let needs_other_matcher =
         |problem: &Problem| problem.role == Role::Opcode && problem.is_essential();
@@ -247,7 +247,7 @@ fn attempts(matcher: &Matcher, goal: &Goal<'_>, problems: &[Problem]) -> Vec<Att
     if matcher.flavor == Flavor::Exact {
         attempts.push(start.in_flavor(Flavor::Reprospect));
     }
-    attempts.sort_by_cached_key(|attempt| attempt.kind);
+    attempts.sort_by_key(|attempt| attempt.kind);
     attempts
 }
 

@@ -103,7 +103,7 @@ impl NearMisses {
     /// The groups nearest to what was meant first. Size only decides between equals.
     pub fn ranked(&self) -> Vec<&Group> {
         let mut groups: Vec<&Group> = self.groups.iter().collect();
-        groups.sort_by_cached_key(|group| {
+        groups.sort_by_key(|group| {
             (
                 group.remoteness,
                 std::cmp::Reverse(group.rows.len()),

@@ -143,7 +143,7 @@ fn worth_comparing<'a>(
             related.push(((distance / RELATED_OPCODE, is_repeat), line));
         }
     }
-    related.sort_by_cached_key(|(order, _)| *order);
+    related.sort_by_key(|(order, _)| *order);
     related.truncate(LINES_COMPARED);
     related.into_iter().map(|(_, line)| line)
 }

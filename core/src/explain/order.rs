@@ -38,7 +38,7 @@ pub(super) fn reordered(form: &Form, role: Role, text: &str) -> Option<Reordered
         _ => return None,
     };
     let mut as_printed = as_written.clone();
-    as_printed.sort_by_cached_key(|each| each.span.start);
+    as_printed.sort_by_key(|each| each.span.start);
 
     let mut order: Vec<usize> = (0..listed.len()).collect();
     let mut origins: Vec<usize> = (0..form.slots.len()).collect();

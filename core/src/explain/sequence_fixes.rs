@@ -23,7 +23,7 @@ pub(crate) fn sequence_fixes(matcher: &Matcher, failed: &Failure<'_>) -> Vec<Fix
         .find(|found| !found.is_empty())
         .unwrap_or_default();
     found.extend(working_fixes(matcher, &others, failed.kernel, 1));
-    found.sort_by_cached_key(|fix| fix.kind);
+    found.sort_by_key(|fix| fix.kind);
     found.truncate(MOST_FIXES);
     found
 }

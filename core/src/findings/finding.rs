@@ -49,7 +49,7 @@ impl KernelFindings {
     /// Equals stay in the order of their rules.
     pub(super) fn rank(&mut self) {
         let rank = |finding: &Finding| Reverse(finding.weight());
-        self.findings.sort_by_cached_key(rank);
+        self.findings.sort_by_key(rank);
     }
 }
 

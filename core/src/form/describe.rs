@@ -110,7 +110,7 @@ fn matcher_choices() -> Vec<Group> {
 /// By example first, since that is what most steps are.
 fn new_matchers() -> Vec<Choice> {
     let mut specs: Vec<&Spec> = all_specs().filter(|spec| spec.is_matcher()).collect();
-    specs.sort_by_cached_key(|spec| spec.name != "like");
+    specs.sort_by_key(|spec| spec.name != "like");
     specs
         .into_iter()
         .map(|spec| Choice::new(seed(spec), spec.title))

@@ -36,7 +36,7 @@ pub(super) fn preamble(matcher: &str) -> String {
             .iter()
             .map(|span| (span.start, &matcher[span.clone()])),
     );
-    kept.sort_by_cached_key(|&(start, _)| start);
+    kept.sort_by_key(|&(start, _)| start);
     kept.into_iter()
         .flat_map(|(_, text)| [text, "\n"])
         .collect()

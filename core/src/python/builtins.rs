@@ -86,7 +86,7 @@ fn enumerated(value: Value) -> Evaluated<Value> {
 fn sorted(value: Value) -> Evaluated<Value> {
     let mut items = value.members()?;
     if items.iter().all(|item| item.as_number().is_some()) {
-        items.sort_by_cached_key(Value::as_number);
+        items.sort_by_key(Value::as_number);
         return Value::collection(Shape::List, items);
     }
     let mut texts = items

@@ -129,7 +129,7 @@ impl Report {
                 answers.push(Answer::not_run(source, &check.span, None));
             }
         }
-        answers.sort_by_cached_key(|answer| answer.span.start);
+        answers.sort_by_key(|answer| answer.span.start);
         let mut notes = exact.notes.clone();
         notes.extend(
             reprospect

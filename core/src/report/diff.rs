@@ -191,7 +191,7 @@ pub(super) fn count_changes(
         after: after.get(opcode).copied().unwrap_or(0),
     });
     let mut changes: Vec<OpcodeChange> = all.filter(|each| each.before != each.after).collect();
-    changes.sort_by_cached_key(|change| Reverse(change.before.abs_diff(change.after)));
+    changes.sort_by_key(|change| Reverse(change.before.abs_diff(change.after)));
     changes
 }
 

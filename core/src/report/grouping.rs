@@ -99,7 +99,7 @@ impl Grouping {
     /// The groups, largest first.
     pub fn ranked(&self) -> Vec<&Group> {
         let mut groups: Vec<&Group> = self.groups.iter().collect();
-        groups.sort_by_cached_key(|group| std::cmp::Reverse(group.count));
+        groups.sort_by_key(|group| std::cmp::Reverse(group.count));
         groups
     }
 

@@ -114,7 +114,7 @@ impl LoopSummary {
 
 fn tree_order(nest: &[Loop]) -> Vec<usize> {
     let mut last_first: Vec<usize> = (0..nest.len()).collect();
-    last_first.sort_by_cached_key(|&number| std::cmp::Reverse(nest[number].lines.start));
+    last_first.sort_by_key(|&number| std::cmp::Reverse(nest[number].lines.start));
     let mut children = vec![Vec::new(); nest.len()];
     let mut pending = Vec::new();
     for number in last_first {

@@ -23,7 +23,7 @@ impl State {
         if waiting == Waiting::Included {
             entries.extend(shelf.waiting());
         }
-        entries.sort_by_cached_key(|entry| entry.id);
+        entries.sort_by_key(|entry| entry.id);
         let position = |id| entries.iter().position(|entry| entry.id == id);
 
         let dumps = entries.iter().map(|entry| kept(entry)).collect();

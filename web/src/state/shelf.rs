@@ -161,7 +161,7 @@ impl Shelf {
     }
 
     pub(super) fn show(&mut self, id: DumpId) {
-        self.open.sort_by_cached_key(|entry| entry.id == id);
+        self.open.sort_by_key(|entry| entry.id == id);
     }
 
     pub(super) fn close(&mut self, id: DumpId) {

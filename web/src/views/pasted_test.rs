@@ -27,7 +27,7 @@ pub fn answers(report: &Report) -> Html {
     let all = report.answers();
     let mut shown: Vec<&Answer> = all.iter().collect();
     if all.len() > MOST_ROWS {
-        shown.sort_by_cached_key(|answer| {
+        shown.sort_by_key(|answer| {
             answer.exact == Verdict::Passes && answer.reprospect == Verdict::Passes
         });
         shown.truncate(MOST_ROWS);

@@ -186,7 +186,7 @@ impl Bench {
 
     /// Moves it to the end of the open dumps.
     pub fn show_dump(&mut self, id: u32) {
-        self.changing(|bench| bench.open.sort_by_cached_key(|dump| dump.id == id));
+        self.changing(|bench| bench.open.sort_by_key(|dump| dump.id == id));
     }
 
     pub fn close_dump(&mut self, id: u32) {

@@ -116,9 +116,7 @@ impl DumpDiff {
             is_undecided: pair.is_undecided(),
         });
         let mut pairs: Vec<KernelPair> = pairs.collect();
-        pairs.sort_by_cached_key(|pair| {
-            (pair.is_equal, pair.left.is_none() || pair.right.is_none())
-        });
+        pairs.sort_by_key(|pair| (pair.is_equal, pair.left.is_none() || pair.right.is_none()));
         Self {
             summary: diff.summary(&left.name, &right.name),
             total: pairs.len(),
@@ -161,7 +159,7 @@ impl Counterparts {
 impl Bench {
     fn in_opening_order(&self) -> Vec<&Dump> {
         let mut dumps: Vec<&Dump> = self.open.iter().filter(|dump| dump.has_kernels()).collect();
-        dumps.sort_by_cached_key(|dump| dump.id);
+        dumps.sort_by_key(|dump| dump.id);
         dumps
     }
 
@@ -189,7 +187,7 @@ impl Bench {
             .into_iter()
             .map(|kernels| Counterparts::of(kernels, &dumps))
             .collect();
-        rows.sort_by_cached_key(|row| !row.differs);
+        rows.sort_by_key(|row| !row.differs);
         let total = rows.len();
         let shown = rows.into_iter().skip(range.start).take(range.len());
         let names_arch = self.has_several_archs();

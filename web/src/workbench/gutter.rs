@@ -86,7 +86,7 @@ impl Drawing {
             .filter(|each| each.from != each.to)
             .collect();
         // The shortest come first, and so lie nearest the code.
-        drawn.sort_by_cached_key(|branch| branch.from.abs_diff(branch.to));
+        drawn.sort_by_key(|branch| branch.from.abs_diff(branch.to));
         let arrows = drawn.into_iter().map(|Branch { from, to, .. }| Span {
             rows: from.min(to)..=from.max(to),
             target: Some(to),

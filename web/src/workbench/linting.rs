@@ -121,7 +121,7 @@ impl Bench {
         for (kernel, found) in listing.kernels().zip(&job.found) {
             ranked.extend(found.findings.iter().map(|finding| (kernel, finding)));
         }
-        ranked.sort_by_cached_key(|(_, finding)| Reverse(finding.weight()));
+        ranked.sort_by_key(|(_, finding)| Reverse(finding.weight()));
         FindingList {
             total: ranked.len(),
             kernels_searched: job.found.len(),

@@ -12,7 +12,7 @@ impl Bench {
         let (mut profiles, dumps): (Vec<_>, Vec<_>) =
             open.partition(|it| it.listing().is_profile());
         // A kernel takes the first figures that it is offered, and the newest are wanted.
-        profiles.sort_by_cached_key(|profile| Reverse(profile.id));
+        profiles.sort_by_key(|profile| Reverse(profile.id));
         for profile in &mut profiles {
             profile.joins.clear();
         }

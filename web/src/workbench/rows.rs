@@ -180,7 +180,7 @@ fn tokens(line: Instruction<'_>, captures: &[Capture<'_>], guilty: &[Range<usize
             start = end;
         }
     }
-    tokens.sort_by_cached_key(|token| token.start);
+    tokens.sort_by_key(|token| token.start);
     tokens.dedup();
     tokens
 }

@@ -173,7 +173,7 @@ fn bind_arguments(spec: &Spec, call: &Call, span: &Span, path: &OptionPath) -> R
         };
         return Err(Error::at(span.clone(), kind));
     }
-    args.sort_by_cached_key(|arg| printing_order(spec, arg));
+    args.sort_by_key(|arg| printing_order(spec, arg));
     Ok(args)
 }
 

@@ -127,7 +127,7 @@ fn nearest_for_sass(name: &str) -> Vec<String> {
         .filter(|each| edits(each) == fewest)
         .collect();
     // Letters are more often swapped, doubled or dropped than wrong.
-    nearest.sort_by_cached_key(|opcode| {
+    nearest.sort_by_key(|opcode| {
         let unshared = |a: &str, b: &str| a.chars().filter(|&c| !b.contains(c)).count();
         unshared(opcode, &letters) + unshared(&letters, opcode)
     });

@@ -136,7 +136,7 @@ impl<'a> Runner<'a> {
                 methods.push(*function);
             }
         }
-        methods.sort_by_cached_key(|method| method.body.first().map(|first| first.span.start));
+        methods.sort_by_key(|method| method.body.first().map(|first| first.span.start));
         let tests = methods.into_iter().map(|function| Test {
             function,
             class: Some(class),

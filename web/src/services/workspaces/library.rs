@@ -53,7 +53,7 @@ pub async fn list(page: &Page) -> Vec<Listed> {
         }
     }
     let edited_at = |listed: &Listed| listed.record.as_ref().map_or(0, Record::edited_at);
-    all.sort_by_cached_key(|listed| std::cmp::Reverse(edited_at(listed)));
+    all.sort_by_key(|listed| std::cmp::Reverse(edited_at(listed)));
     all
 }
 

@@ -24,7 +24,7 @@ struct Placed<'a> {
 pub(super) fn find<'a>(elf: &Elf<'a>, version: u8) -> Result<Vec<ObjectKernel<'a>>> {
     let mut symbols = elf.symbols()?;
     symbols.retain(|symbol| matches!(symbol.kind, DATA | FUNCTION | VERSION_2_KERNEL));
-    symbols.sort_by_cached_key(|symbol| (start(symbol), symbol.name));
+    symbols.sort_by_key(|symbol| (start(symbol), symbol.name));
     symbols.dedup_by_key(|symbol| (start(symbol), symbol.name));
     let kernels = if version == 2 {
         after_headers(elf, &symbols)?
@@ -38,7 +38,7 @@ pub(super) fn find<'a>(elf: &Elf<'a>, version: u8) -> Result<Vec<ObjectKernel<'a
     }
     refuse_overlaps(&kernels)?;
     let mut kernels: Vec<_> = kernels.into_iter().map(|placed| placed.kernel).collect();
-    kernels.sort_by_cached_key(|kernel| kernel.address);
+    kernels.sort_by_key(|kernel| kernel.address);
     Ok(kernels)
 }
 
