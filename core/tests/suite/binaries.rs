@@ -1,12 +1,13 @@
 //! Binaries, as far as they need no vendor's tool. `tests/python` has the rest.
 
-use std::io::{Cursor, Write};
+use std::io::Cursor;
 
 use sassmatch::Reader;
 use sassmatch::binary::Contents;
 
 use crate::cli::run;
 use crate::gate::assert_says;
+use crate::reading::gzipped;
 use crate::support::amd_bytes;
 
 /// The first bytes of an ELF file for NVIDIA's GPUs.
@@ -63,8 +64,6 @@ fn a_missing_tool_is_named() {
 
 #[test]
 fn the_library_gives_the_command_that_makes_a_files_dump() {
-    let mut gzipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    gzipped.write_all(CUBIN).unwrap();
     for (name, bytes, command) in [
         (
             "my k.cubin",
@@ -91,11 +90,7 @@ fn the_library_gives_the_command_that_makes_a_files_dump() {
             b"BZh91AY&SY, and then the packed bytes".to_vec(),
             "`bunzip2 -k k.sass.bz2`",
         ),
-        (
-            "k.cubin.gz",
-            gzipped.finish().unwrap(),
-            "`gunzip -k k.cubin.gz`",
-        ),
+        ("k.cubin.gz", gzipped(CUBIN), "`gunzip -k k.cubin.gz`"),
     ] {
         let mut reader = Reader::of_file(name);
         let error = reader

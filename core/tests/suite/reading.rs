@@ -1,7 +1,5 @@
-use std::io::{Read, Write};
+use std::io::Read;
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use sassmatch::{Listing, Reader};
 
 use crate::support::{TWO_KERNELS, fixture, samples, texts};
@@ -266,9 +264,7 @@ fn large_dump() -> (String, Vec<String>) {
 #[test]
 fn a_large_dump_reads_the_same_whatever_size_it_is_said_to_have() {
     let (dump, readable) = large_dump();
-    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
-    packer.write_all(dump.as_bytes()).unwrap();
-    for bytes in [dump.as_bytes(), &packer.finish().unwrap()] {
+    for bytes in [dump.as_bytes(), &gzipped(dump.as_bytes())] {
         let size = bytes.len() as u64;
         for expected in [0, size / 3, size, 15 * size, u64::MAX] {
             let mut reader = Reader::default();
@@ -277,8 +273,7 @@ fn a_large_dump_reads_the_same_whatever_size_it_is_said_to_have() {
                 reader.feed(piece).unwrap();
             }
             let listing = reader.finish().unwrap();
-            let lines = listing.kernels().flat_map(|kernel| kernel.instructions());
-            assert!(lines.map(|line| line.text()).eq(&readable), "{expected}");
+            assert!(texts(&listing) == readable, "{expected}");
             assert_eq!(listing.distinct_texts().count(), readable.len() / 2);
             let unreadable = listing.unreadable_lines().map(|(number, _)| number);
             assert!(unreadable.eq((1..=60).map(|nth| 2000 * nth - 1)));
