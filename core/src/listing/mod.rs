@@ -311,6 +311,17 @@ impl Listing {
     pub fn distinct_texts(&self) -> impl Iterator<Item = &str> {
         (0..self.texts.count() as TextId).map(|id| self.texts.get(id))
     }
+
+    /// The opcodes of the [`distinct_texts`](Self::distinct_texts) with their modifiers, each once and in the order first met.
+    ///
+    /// ```
+    /// let listing: sassmatch::Listing = "LDS.64 R0, [R2]\n@P0 LDS.64 R4, [R3]\nEXIT".parse()?;
+    /// assert!(listing.distinct_mnemonics().eq(["LDS.64", "EXIT"]));
+    /// # Ok::<(), sassmatch::Error>(())
+    /// ```
+    pub fn distinct_mnemonics(&self) -> impl Iterator<Item = &str> {
+        (0..self.texts.mnemonic_count() as MnemonicId).map(|id| self.texts.mnemonic(id))
+    }
 }
 
 /// A listing with no kernel.

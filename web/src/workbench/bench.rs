@@ -1,7 +1,6 @@
 //! The worker's state: the open dumps, perhaps one on its way in, and the work on them.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 
 use sassmatch::report::Grouping;
 use sassmatch::{Kernel, KernelMatches, Listing, Matcher, NearMisses, Search};
@@ -271,11 +270,9 @@ impl Bench {
 
     /// The dump's opcodes, each with every run of modifiers that it has.
     pub fn mnemonics(&self) -> Vec<String> {
-        let texts = self.listing().distinct_texts();
-        let all = texts.filter_map(|text| text.split(' ').find(|word| !word.starts_with('@')));
-        let mut distinct = BTreeSet::new();
-        distinct.extend(all);
-        distinct.into_iter().map(str::to_owned).collect()
+        let mut all: Vec<&str> = self.listing().distinct_mnemonics().collect();
+        all.sort_unstable();
+        all.into_iter().map(str::to_owned).collect()
     }
 
     pub fn listing_text(&self, id: u32) -> Option<String> {
