@@ -62,6 +62,16 @@ test("padding is one row, which the keys pass over and a click unfolds", async (
   await expect(app.line(/NOP/)).toHaveCount(4);
 });
 
+test("Next and Previous stop once on folded padding", async ({ app }) => {
+  await app.upload("two.sass", TWO);
+  await app.matcher.fill("EXIT|NOP");
+  await expect(app.selectedLine).toContainText("EXIT");
+  for (const [button, line] of [["Next", "NOP"], ["Next", "EXIT"], ["Previous", "NOP"], ["Previous", "EXIT"]]) {
+    await app.button(`${button} match`).click();
+    await expect(app.selectedLine).toContainText(line);
+  }
+});
+
 test("a match is counted in its kernel, and Next says when it leaves that", async ({ app }) => {
   await app.upload("two.sass", TWO);
   await app.matcher.fill("LDS");

@@ -83,26 +83,26 @@ impl Bench {
             Seek::Rows { from, rows } => self.rows_on(*from, *rows),
             Seek::AnyText(text) => self.ids_with(text, &|_| true).next(),
             Seek::Match { from, direction } => {
-                next_stop(self.match_starts().filter(is_shown), *from, *direction)
+                self.step_to(self.match_starts().filter(is_shown), *from, *direction)
             }
             Seek::Text {
                 text,
                 from,
                 direction,
-            } => next_stop(self.ids_with(text, &is_shown), *from, *direction),
+            } => self.step_to(self.ids_with(text, &is_shown), *from, *direction),
             Seek::NearMiss {
                 group,
                 from,
                 direction,
             } => {
                 let group = self.findings.near_misses.groups().nth(*group)?;
-                next_stop(group.ids.iter().copied(), *from, *direction)
+                self.step_to(group.ids.iter().copied(), *from, *direction)
             }
             Seek::Source { place, from } => {
                 let next_in = |kernel: Kernel<'_>| {
                     let lines = kernel.instructions().filter(|&line| place.holds(line));
                     let ids = lines.map(Instruction::id).filter(is_shown);
-                    next_stop(ids, *from, Direction::Forward)
+                    self.step_to(ids, *from, Direction::Forward)
                 };
                 let own = self
                     .listing()
@@ -122,6 +122,30 @@ impl Bench {
         }
     }
 
+    /// The nearest of `stops` on another row than `from`. Folded padding is one row.
+    fn step_to(
+        &self,
+        stops: impl Iterator<Item = u32>,
+        from: Option<u32>,
+        direction: Direction,
+    ) -> Option<u32> {
+        let edge_of_row = |line: Instruction<'_>| {
+            let last_row = self.last_row(line.kernel());
+            match direction {
+                _ if line.id() < last_row => line.id(),
+                Direction::Forward => line.kernel().ids().end - 1,
+                Direction::Backward => last_row,
+            }
+        };
+        let from = from.and_then(|id| self.listing().instruction(id));
+        next_stop(stops, from.map(edge_of_row), direction)
+    }
+
+    /// The last of the kernel's instructions that has a row.
+    fn last_row(&self, kernel: Kernel<'_>) -> u32 {
+        kernel.ids().start + self.rows_in(kernel) as u32 - 1
+    }
+
     fn match_starts(&self) -> impl Iterator<Item = u32> {
         let found = self.dump().all_found();
         found.flat_map(|found| {
@@ -134,17 +158,16 @@ impl Bench {
     }
 
     fn rows_on(&self, from: u32, rows: i32) -> Option<u32> {
-        let last_row = |kernel: Kernel<'_>| kernel.ids().start + self.rows_in(kernel) as u32 - 1;
         let kernel_of = |id| Some(self.listing().instruction(id)?.kernel());
         let last = (self.listing().instruction_count() as u32).checked_sub(1)?;
-        let start = from.min(last_row(kernel_of(from)?));
+        let start = from.min(self.last_row(kernel_of(from)?));
         let goal = start.saturating_add_signed(rows).min(last);
         let kernel = kernel_of(goal)?;
-        let skips_padding = rows > 0 && goal > last_row(kernel) && kernel.ids().end <= last;
+        let skips_padding = rows > 0 && goal > self.last_row(kernel) && kernel.ids().end <= last;
         Some(if skips_padding {
             kernel.ids().end
         } else {
-            goal.min(last_row(kernel))
+            goal.min(self.last_row(kernel))
         })
     }
 
