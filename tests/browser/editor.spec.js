@@ -12,6 +12,18 @@ test("the text is coloured, and a fault is underlined at its span", async ({ app
   expect(new Set(await Promise.all(["# é", "LoadGlobalMatcher", "128"].map(colour))).size).toBe(3);
 });
 
+test("the cause of a warning is underlined: a value whole, and a call by its name", async ({ app, page }) => {
+  const doubted = () => page.locator(".backdrop .doubt").evaluateAll((all) => all.map((each) => each.getAttribute("data-text")).join(""));
+  for (const [matcher, cause] of [
+    ["# é\nany_of(like('LDG'), like('LDLL R0, *'))", "'LDLL R0, *'"],
+    ["in_loop(all_of(like('LDG'), like('STG')))", "all_of"],
+    ["any_of(like('LDG'), like('LDL'))", ""],
+  ]) {
+    await app.matcher.fill(matcher);
+    await expect.poll(doubted).toBe(cause);
+  }
+});
+
 test("the coloured copy breaks its lines where the text box does", async ({ app, page }) => {
   await app.matcher.fill(`any_of(${"like('LDG.E.128.CONSTANT R4, desc[UR4][R2.64]'), ".repeat(9)}\n)\n`);
   const heights = await app.matcher.evaluate((box) => [box.scrollHeight, box.clientHeight]);

@@ -18,6 +18,8 @@ mod edit;
 mod preamble;
 mod reshape;
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 pub use choice::{Choice, architectures, cuda_versions};
@@ -132,6 +134,21 @@ fn seed(spec: &Spec) -> String {
         arguments.push("at_least=1".to_owned());
     }
     format!("{}({})", spec.name, arguments.join(", "))
+}
+
+/// The bytes of the matcher's text that hold the value at `path`, such as a [warning's](crate::Warning::path).
+/// For an option that is not written, they are those of the call that lacks it.
+///
+/// ```
+/// let matcher = "in_loop(like('LDLL'))";
+/// let span = sassmatch::form::span_of(matcher, &"matcher.text".into()).unwrap();
+/// assert_eq!(&matcher[span], "'LDLL'");
+/// ```
+pub fn span_of(matcher: &str, path: &OptionPath) -> Option<Range<usize>> {
+    let root = Matcher::unchecked(matcher).ok()?.expr;
+    let outwards = std::iter::successors(Some(path.clone()), OptionPath::parent);
+    let mut spans = outwards.filter_map(|path| Some(root.at(&path)?.span.clone()));
+    spans.find(|span| !span.is_empty())
 }
 
 /// The SASS that was pasted along with a matcher: what its `.match(...)` or `findall` is given.

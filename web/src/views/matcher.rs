@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::workbench::{StepView, form};
+use crate::workbench::{StepView, Warning, form};
 use yew::prelude::*;
 
 use super::{editor::Editor, expectations::MustLines, form::FormContext};
@@ -19,6 +19,7 @@ pub struct MatcherPanelProps {
     pub steps: Rc<[StepView]>,
     /// The path of the step whose failure is being explained.
     pub failing: Option<sassmatch::OptionPath>,
+    pub warnings: Rc<[Warning]>,
 }
 
 #[component]
@@ -61,7 +62,7 @@ pub fn MatcherPanel(props: &MatcherPanelProps) -> Html {
             <fieldset class="root-form" disabled={is_form_behind}>
                 { (*described).as_ref().map(|form| context.root(form)).unwrap_or_default() }
             </fieldset>
-            <Editor />
+            <Editor warnings={props.warnings.clone()} />
             if let Some(problem) = problem {
                 <div id="matcher-problem" class="problem" role="alert">
                     <p>{ &problem.message }</p>

@@ -48,7 +48,7 @@ use yew::prelude::*;
 
 use crate::components::highlight::{HighlightScope, Mark};
 use crate::components::splitter::{Splitter, Unit};
-use crate::protocol::views::{DetailOf, Locate, RegexFor, Steps};
+use crate::protocol::views::{DetailOf, Locate, RegexFor, Steps, Warnings};
 use crate::services::{self, Page, intake, shortcuts, use_content, use_new_page, use_page};
 use crate::state::Action;
 
@@ -132,6 +132,8 @@ fn Playground() -> Html {
     let regex = use_content(RegexFor { instruction });
     let detail = use_content(DetailOf { instruction });
     let steps: Rc<[_]> = use_content(Steps { instruction }).into();
+    let expectations = page.state.written_expectations();
+    let warnings: Rc<[_]> = use_content(Warnings { expectations }).into();
     let trails = trails::use_trails();
     let (groups, variables) = match &regex {
         Some(regex) => (Rc::from(&regex.groups[..]), Rc::from(&regex.variables[..])),
@@ -161,8 +163,8 @@ fn Playground() -> Html {
                 <code_pane::CodePane trails={trails.clone()} />
                 <Splitter label="Width of the code" unit={Unit::Percent} width={code_width.unwrap_or(USUAL_CODE_WIDTH)} onresize={resize} />
                 <div class="inspector playground">
-                    <matcher::MatcherPanel {steps} {failing} />
-                    <result::ResultPanel {line} />
+                    <matcher::MatcherPanel {steps} {failing} warnings={warnings.clone()} />
+                    <result::ResultPanel {line} {warnings} />
                     if let Some(regex) = regex {
                         <regex::RegexPanel {regex} />
                     }

@@ -1,10 +1,12 @@
 //! The count of matches, stepping through them, and what nearly matched.
 
+use std::rc::Rc;
+
 use yew::prelude::*;
 
 use super::{chart, near_misses::near_misses, pasted_test};
 use crate::components::controls::icon_button;
-use crate::protocol::views::{Bars, TestAnswers, Warnings};
+use crate::protocol::views::{Bars, TestAnswers};
 use crate::services::{use_answer, use_page};
 use crate::state::{Action, Change, Direction};
 use crate::workbench::{InstructionRow, Warning};
@@ -13,6 +15,7 @@ use crate::workbench::{InstructionRow, Warning};
 pub struct ResultPanelProps {
     /// The selected line. A phone shows it here, since its listing is out of sight.
     pub line: Option<InstructionRow>,
+    pub warnings: Rc<[Warning]>,
 }
 
 #[component]
@@ -25,8 +28,6 @@ pub fn ResultPanel(props: &ResultPanelProps) -> Html {
         |direction| has_matches.then(|| page.with(move |page, _| page.go_to_match(direction)));
     let can_cancel =
         page.state.loading.is_none() && overview.is_some_and(|overview| overview.searching);
-    let expectations = page.state.written_expectations();
-    let warnings = use_answer(Warnings { expectations });
     let chart = use_answer(Bars {});
     let chart = chart.as_ref().map(|chart| &*chart.content);
     let test = use_answer(TestAnswers {
@@ -49,7 +50,7 @@ pub fn ResultPanel(props: &ResultPanelProps) -> Html {
                 { icon_button("↑", "Previous match", step(Direction::Backward)) }
                 { icon_button("↓", "Next match", step(Direction::Forward)) }
             </div>
-            { warnings.map(|answer| warning_list(&answer.content)).unwrap_or_default() }
+            { warning_list(&props.warnings) }
             { props.line.as_ref().map(glance).unwrap_or_default() }
             if let Some(samples) = overview.and_then(|overview| overview.samples.as_ref()) {
                 <p>{ samples }</p>

@@ -68,6 +68,13 @@ fn kind_of(lexeme: &str, after: &str) -> Kind {
     }
 }
 
+/// The part of a value that is underlined for it: a call's name, or the whole of anything else.
+pub fn head_of(text: &str, value: Range<usize>) -> Range<usize> {
+    let first = lexemes(text).find(|piece| piece.span.start >= value.start);
+    let name = first.filter(|piece| piece.kind == Kind::Call && piece.span.end < value.end);
+    name.map_or(value, |name| name.span)
+}
+
 /// Together they cover the text. None lies partly in `fault`.
 pub fn pieces(text: &str, fault: Option<&Range<usize>>) -> Vec<Piece> {
     let mut starts = vec![(0, Kind::Plain)];

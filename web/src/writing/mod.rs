@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 
 pub use completion::{Completions, Suggestion, completions};
 pub use help::{Help, help_at};
-pub use lexemes::{Kind, pieces};
+pub use lexemes::{Kind, head_of, pieces};
 
 use crate::workbench::{ReferenceEntry, reference};
 

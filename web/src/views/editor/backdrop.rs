@@ -12,8 +12,8 @@ const LONGEST_COLOURED: usize = 20_000;
 /// The attribute that holds a piece's first byte.
 pub const START: &str = "data-at";
 
-/// `fault` is underlined.
-pub fn backdrop(text: &str, fault: Option<&Range<usize>>) -> Html {
+/// `fault` is underlined, and so are the `doubts` that warnings are about.
+pub fn backdrop(text: &str, fault: Option<&Range<usize>>, doubts: &[Range<usize>]) -> Html {
     // The style sheet draws `data-text`, so that the page does not hold the matcher twice.
     let drawn: Html = if text.len() > LONGEST_COLOURED {
         html! { <span data-at="0" data-text={text.to_owned()} /> }
@@ -21,7 +21,12 @@ pub fn backdrop(text: &str, fault: Option<&Range<usize>>) -> Html {
         let piece = |span: Range<usize>, kind| {
             let is_faulty =
                 fault.is_some_and(|fault| fault.contains(&span.start) || fault.start == span.start);
-            let class = classes!(class_of(kind), is_faulty.then_some("fault"));
+            let is_doubted = doubts.iter().any(|doubt| doubt.contains(&span.start));
+            let class = classes!(
+                class_of(kind),
+                is_faulty.then_some("fault"),
+                is_doubted.then_some("doubt")
+            );
             html! { <span {class} data-at={span.start.to_string()} data-text={text[span].to_owned()} /> }
         };
         pieces(text, fault)

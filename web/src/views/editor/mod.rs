@@ -1,4 +1,4 @@
-//! The matcher's text, with colours, its fault underlined, help on hover, and completion.
+//! The matcher's text, with colours, faults and warnings underlined, help on hover, and completion.
 //!
 //! Typing goes to a plain text box, so input methods, screen readers and the page's own undo work as usual.
 
@@ -6,13 +6,17 @@ mod backdrop;
 mod hover;
 mod suggestions;
 
+use std::ops::Range;
+use std::rc::Rc;
+
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::protocol::views::Mnemonics;
 use crate::services::{Page, use_content, use_page};
 use crate::state::{Action, Change};
-use crate::writing::{Completions, completions};
+use crate::workbench::{Warning, form};
+use crate::writing::{Completions, completions, head_of};
 use backdrop::backdrop;
 use hover::Hovered;
 use suggestions::{LIST_ID, Suggestions, option_id};
@@ -40,8 +44,13 @@ impl Completing {
     }
 }
 
+#[derive(Properties, PartialEq)]
+pub struct EditorProps {
+    pub warnings: Rc<[Warning]>,
+}
+
 #[component]
-pub fn Editor() -> Html {
+pub fn Editor(EditorProps { warnings }: &EditorProps) -> Html {
     let page = use_page();
     let text_box = use_node_ref();
     let (completing, hovered) = (
@@ -50,7 +59,7 @@ pub fn Editor() -> Html {
     );
     let text = &page.state.query.matcher;
     let current = (*completing).clone().filter(|each| each.text == *text);
-    // A library's mnemonics take a moment to gather, so that waits until they are first wanted.
+    // A library's mnemonics would be sent again and again as it loads, so they wait until they are wanted.
     let has_completed = use_mut_ref(|| false);
     *has_completed.borrow_mut() |= current.is_some();
     let mnemonics = use_content(Mnemonics {
@@ -117,9 +126,14 @@ pub fn Editor() -> Html {
     let fault = problem
         .filter(|problem| problem.matcher == *text)
         .and_then(|problem| problem.span.as_ref());
+    // While the text has a problem, the warnings are about an earlier one.
+    let doubts = use_memo((text.clone(), warnings.clone()), |(text, warnings)| {
+        doubted_spans(text, warnings)
+    });
+    let doubts = if problem.is_none() { &doubts[..] } else { &[] };
     html! {
         <div class="editor">
-            { backdrop(text, fault) }
+            { backdrop(text, fault, doubts) }
             <textarea ref={text_box} aria-label="Matcher text" value={text.clone()} rows="1"
                 spellcheck="false" autocapitalize="off" autocomplete="off" aria-autocomplete="list"
                 aria-invalid={problem.map(|_| "true")} aria-describedby={problem.map(|_| "matcher-problem")}
@@ -133,6 +147,13 @@ pub fn Editor() -> Html {
             }
         </div>
     }
+}
+
+fn doubted_spans(text: &str, warnings: &[Warning]) -> Vec<Range<usize>> {
+    let spans = warnings
+        .iter()
+        .filter_map(|warning| form::span_of(text, warning.path()));
+    spans.map(|span| head_of(text, span)).collect()
 }
 
 /// Typing a name does, and so does correcting one. A paste does not.
