@@ -60,3 +60,29 @@ test("a kernel whose stated registers grew is not called equal", async ({ app })
   await app.button("k").click();
   await expect(app.differences).toHaveText("The same 1 line · registers 8 → 40");
 });
+
+test("padding is no changed line, and a change in its length is stated", async ({ app }) => {
+  const padded = (/** @type {string[]} */ lines, /** @type {number} */ nops) => dump({ k: lines }) + "NOP ;\n".repeat(nops);
+  await app.uploadAll({ "a.sass": padded([], 3), "b.sass": padded(["MOV R1, R2"], 2), "c.sass": padded(["MOV R1, R2"], 6) });
+  await app.button("Compare").click();
+  await app.button("Line by line").click();
+  await expect(app.differences).toHaveText("The same 2 lines · padding 2 → 6");
+  await app.control("Before dump").selectOption("a.sass");
+  await expect(app.differences).toHaveText("1 of 2 lines changed · 1 change · padding 3 → 6");
+  await expect(app.rows("Aligned lines")).toHaveText([/MOV/, /EXIT.*EXIT/]);
+});
+
+test("a click on either side explains that line, and the comparison stays", async ({ app }) => {
+  await app.uploadAll(FILES);
+  await app.button("Compare").click();
+  await app.button("Line by line").click();
+  const [before, after] = [0, 1].map((side) => app.rows("Aligned lines").first().getByRole("cell").nth(side));
+  await before.click();
+  await expect(app.selection).toContainText("Load 4 bytes");
+  await expect(app.button("old.sass")).toHaveAttribute("aria-pressed", "true");
+  await expect(before).toHaveClass(/selected/);
+  await after.click();
+  await expect(app.selection).toContainText("Load 16 bytes");
+  await expect(after).toHaveClass(/selected/);
+  await expect(before).not.toHaveClass(/selected/);
+});

@@ -82,11 +82,15 @@ impl Focus {
 
     /// Selects the one line that the user chose, and shows it.
     pub(super) fn pin(&mut self, place: Place) {
-        self.move_to(place);
-        self.hold = Hold::Pinned;
+        self.pin_in_place(place);
         if self.tab != Some(Tab::Graph) {
             self.tab = Some(Tab::Listing);
         }
+    }
+
+    pub(super) fn pin_in_place(&mut self, place: Place) {
+        self.move_to(place);
+        self.hold = Hold::Pinned;
         self.forget_picks();
     }
 

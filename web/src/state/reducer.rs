@@ -37,6 +37,8 @@ pub enum Action {
     ShowPlayground,
 
     Select(Place),
+    /// Selects a line without turning to the listing.
+    SelectInPlace(Place),
     /// Selects the next match, or the previous.
     StepToMatch(Place),
     /// Selects a line, and keeps what led there on show.
@@ -123,6 +125,7 @@ impl State {
             Action::ShowPlayground => self.shows_checks = false,
 
             Action::Select(place) => self.focus.pin(place),
+            Action::SelectInPlace(place) => self.focus.pin_in_place(place),
             Action::StepToMatch(place) => {
                 let from = self.selected_instruction();
                 self.focus.pin(place);

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use imara_diff::{Algorithm, Diff, InternedInput};
 use sassmatch::report::{self, AlignedRow, DiffOptions, OpcodeChange, ResourceChange};
-use sassmatch::{Instruction, TokenKind};
+use sassmatch::{Instruction, Kernel, TokenKind};
 use serde::{Deserialize, Serialize};
 
 use super::dump::Dump;
+use super::padding::padding_of;
 use super::{Bench, KernelRef};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +18,8 @@ pub struct KernelDiff {
     /// The row at which each run of changes starts.
     pub changes: Vec<usize>,
     pub rows: Vec<DiffRow>,
+    /// How many instructions pad each kernel. They have no rows.
+    pub padding: [usize; 2],
     pub resources: Vec<ResourceChange>,
     pub opcodes: Vec<OpcodeChange>,
 }
@@ -30,6 +33,7 @@ pub struct DiffRow {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DiffLine {
+    pub instruction: u32,
     pub place: String,
     pub text: String,
     /// The tokens that the other side's line lacks, in order.
@@ -41,6 +45,7 @@ impl DiffLine {
     fn of(dump: &Dump, line: Instruction<'_>, changed: Vec<Range<usize>>) -> Self {
         let found = dump.found(line.kernel());
         Self {
+            instruction: line.id(),
             place: line.place(),
             text: line.text().to_owned(),
             changed,
@@ -86,7 +91,7 @@ impl Bench {
             Alignment {
                 kernels,
                 options,
-                rows: pair.rows(),
+                rows: without_padding(pair.rows(), [before, after]),
                 resources: pair.resource_changes(),
                 opcodes: pair.mnemonic_changes(),
             }
@@ -110,10 +115,23 @@ impl Bench {
             changed: alignment.rows.iter().filter(|row| !row.is_equal).count(),
             changes: alignment.changes(),
             rows: shown.map(row).collect(),
+            padding: [before, after].map(padding_of),
             resources: alignment.resources.clone(),
             opcodes: alignment.opcodes.clone(),
         })
     }
+}
+
+/// Padding follows a kernel's size, so nearly every edit would show as a change there too.
+fn without_padding(rows: Vec<AlignedRow>, kernels: [Kernel<'_>; 2]) -> Vec<AlignedRow> {
+    let [old_end, new_end] = kernels.map(|kernel| kernel.ids().len() - padding_of(kernel));
+    let code_only = |mut row: AlignedRow| {
+        row.before = row.before.filter(|&index| index < old_end);
+        row.after = row.after.filter(|&index| index < new_end);
+        row.is_equal &= row.before.is_some() && row.after.is_some();
+        row.before.or(row.after).map(|_| row)
+    };
+    rows.into_iter().filter_map(code_only).collect()
 }
 
 /// For each line, the tokens that the other lacks. Registers count if nothing else differs.

@@ -2,6 +2,12 @@
 
 use sassmatch::{Instruction, Kernel, Listing};
 
+/// How many instructions pad the kernel's end. Code that is all `NOP`s pads nothing.
+pub(super) fn padding_of(kernel: Kernel<'_>) -> usize {
+    let does_work = |line: Instruction<'_>| line.text() != "NOP";
+    kernel.instructions().rev().position(does_work).unwrap_or(0)
+}
+
 /// For each kernel, how many instructions are folded away in it and in those before it.
 #[derive(Default)]
 pub(super) struct Padding(Vec<usize>);
@@ -10,14 +16,8 @@ impl Padding {
     /// Takes in the kernels that have arrived since the last call.
     pub fn follow(&mut self, listing: &Listing) {
         for kernel in listing.kernels().skip(self.0.len()) {
-            let is_padding = |line: &Instruction<'_>| line.text() == "NOP";
-            let run = kernel.instructions().rev().take_while(is_padding).count();
-            // The first keeps its row. Code that is all `NOP`s pads nothing.
-            let folded = if run < kernel.ids().len() {
-                run.saturating_sub(1)
-            } else {
-                0
-            };
+            // The first keeps its row.
+            let folded = padding_of(kernel).saturating_sub(1);
             self.0.push(self.total() + folded);
         }
     }

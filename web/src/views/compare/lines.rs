@@ -1,14 +1,17 @@
 //! Two kernels' aligned lines, in two columns.
 
-use crate::workbench::{DiffLine, DiffRow, KernelDiff, KernelRef, counted, grouped, next_stop};
+use crate::workbench::{
+    DiffLine, DiffRow, KernelDiff, KernelRef, Seek, counted, grouped, next_stop,
+};
 use yew::prelude::*;
 
 use super::cancel_button;
 use super::opcodes::opcode_changes;
 use crate::components::controls::icon_button;
 use crate::components::virtual_rows::{Reveal, use_length, use_virtual_rows};
-use crate::protocol::views::DiffKernels;
-use crate::services::{use_answer, use_page};
+use crate::protocol::DumpId;
+use crate::protocol::views::{DiffKernels, Locate};
+use crate::services::{Page, use_answer, use_page};
 use crate::state::{Action, Direction, Tab};
 
 const ROW_HEIGHT: u8 = 20;
@@ -39,7 +42,7 @@ pub fn Lines(props: &LinesProps) -> Html {
     use_length(&total, diff.map(|diff| diff.total));
     let first = fetched.as_ref().map_or(0, |diff| diff.view.range.start);
     let rows = diff.iter().flat_map(|diff| &diff.rows).zip(first..);
-    let rows = rows.map(|(each, line)| row(each, Some(line) == at));
+    let rows = rows.map(|(each, line)| row(&page, props, each, Some(line) == at));
 
     let step = |direction| {
         let row = next_stop(diff?.changes.iter().copied(), at, direction)?;
@@ -72,19 +75,24 @@ pub fn Lines(props: &LinesProps) -> Html {
 }
 
 fn summary(diff: &KernelDiff, at: Option<usize>) -> String {
-    let resources = diff.resources.iter().map(|change| {
-        format!(
+    let mut figures = String::new();
+    for change in &diff.resources {
+        figures += &format!(
             " · {} {} → {}",
             change.resource, change.before, change.after
-        )
-    });
-    summary_of_lines(diff, at) + &resources.collect::<String>()
+        );
+    }
+    let [before, after] = diff.padding;
+    if before != after {
+        figures += &format!(" · padding {before} → {after}");
+    }
+    summary_of_lines(diff, at, !figures.is_empty()) + &figures
 }
 
-fn summary_of_lines(diff: &KernelDiff, at: Option<usize>) -> String {
+fn summary_of_lines(diff: &KernelDiff, at: Option<usize>, figures_differ: bool) -> String {
     let (lines, changes) = (counted(diff.total, "line"), diff.changes.len());
     let position = match diff.changes.iter().position(|&row| Some(row) == at) {
-        _ if changes == 0 && !diff.resources.is_empty() => return format!("The same {lines}"),
+        _ if changes == 0 && figures_differ => return format!("The same {lines}"),
         _ if changes == 0 => return format!("Equal: no change in {lines}"),
         Some(index) => format!("change {} of {}", grouped(index + 1), grouped(changes)),
         None => counted(changes, "change"),
@@ -92,11 +100,21 @@ fn summary_of_lines(diff: &KernelDiff, at: Option<usize>) -> String {
     format!("{} of {lines} changed · {position}", grouped(diff.changed))
 }
 
-fn row(row: &DiffRow, is_current: bool) -> Html {
-    let half = |line: &Option<DiffLine>, class: &'static str, sign| match line {
-        None => html! { <span role="cell" class="gap" /> },
-        Some(line) => html! {
-            <span role="cell" class={classes!((!row.is_equal).then_some(class), line.is_matched.then_some("matched"))} title={line.text.clone()}>
+fn row(page: &Page, sides: &LinesProps, row: &DiffRow, is_current: bool) -> Html {
+    let half = |line: &Option<DiffLine>, dump: DumpId, class: &'static str, sign| {
+        let Some(line) = line else {
+            return html! { <span role="cell" class="gap" /> };
+        };
+        let instruction = line.instruction;
+        let is_selected = page.state.settled_dump() == Some(dump)
+            && page.state.selected_instruction() == Some(instruction);
+        let class = classes!(
+            if row.is_equal { "same" } else { class },
+            line.is_matched.then_some("matched"),
+            is_selected.then_some("selected"),
+        );
+        html! {
+            <span role="cell" {class} title={line.text.clone()} onclick={page.with(move |page, _| select(page, dump, instruction))}>
                 <span class="line">
                     <span class="offset">{ &line.place }{ " " }</span>{ if row.is_equal { " " } else { sign } }{ " " }{ marked(line) }
                 </span>
@@ -104,13 +122,24 @@ fn row(row: &DiffRow, is_current: bool) -> Html {
                     <span class="verdict">{ "match" }</span>
                 }
             </span>
-        },
+        }
     };
     html! {
         <div class="row" role="row" aria-current={is_current.then_some("true")}>
-            { half(&row.left, "removed", "−") }{ half(&row.right, "added", "+") }
+            { half(&row.left, sides.left.dump, "removed", "−") }{ half(&row.right, sides.right.dump, "added", "+") }
         </div>
     }
+}
+
+/// Has the line explained beside the comparison, which stays on show.
+fn select(page: &Page, dump: DumpId, instruction: u32) {
+    page.dispatch(Action::ShowDump(dump));
+    let seek = Seek::Instruction(instruction);
+    page.ask(Locate { seek }, move |page, place| {
+        if let Some(place) = place.filter(|_| page.state.settled_dump() == Some(dump)) {
+            page.dispatch(Action::SelectInPlace(place));
+        }
+    });
 }
 
 /// The text, with its changed tokens marked.
