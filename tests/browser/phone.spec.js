@@ -18,7 +18,7 @@ test("every control is large enough for a finger", async ({ app, page }) => {
     all.filter((each) => each.checkVisibility() && each.getBoundingClientRect().height < 44).map((each) => each.outerHTML),
   );
   expect(small).toEqual([]);
-  expect((await app.selectedLine.boundingBox())?.height).toBeGreaterThan(32);
+  expect((await app.selectedLine.boundingBox())?.height).toBe(44);
 });
 
 test("a tap explains a word of a line, and a field of the form", async ({ app, page }) => {
@@ -32,4 +32,32 @@ test("a lesson that is tapped comes into view", async ({ app, page }) => {
   await app.button("Learn").tap();
   await page.getByRole("button", { name: /^4\. / }).tap();
   await expect(page.getByText("finds steps in order")).toBeInViewport();
+});
+
+test("a changed line stands under the one that it replaces, and nothing scrolls sideways", async ({ app, page }) => {
+  await app.uploadAll({ "old.sass": "LDG.E R4, [R2.64]\nEXIT", "new.sass": "LDG.E.128 R4, [R2.64]\nEXIT" });
+  await app.button("Compare").tap();
+  await app.button("Line by line").tap();
+  const table = page.getByRole("table", { name: "Aligned lines" });
+  await expect(table.getByRole("cell")).toHaveText([/− LDG\.E R4/, /\+ LDG\.E\.128/, /EXIT/]);
+  expect(await table.evaluate((list) => list.scrollWidth - list.clientWidth)).toBe(0);
+});
+
+test("a pinch zooms the graph, and not the page", async ({ app, page }) => {
+  await app.button("Graph").tap();
+  const frame = page.getByRole("group", { name: "Blocks" });
+  await frame.locator(".node").first().waitFor();
+  await frame.scrollIntoViewIfNeeded();
+  const width = async () => (await frame.locator("svg").boundingBox())?.width ?? 0;
+  const before = await width();
+  const y = Math.max((await frame.boundingBox())?.y ?? 0, 0) + 100;
+  const fingers = await page.context().newCDPSession(page);
+  const apart = (/** @type {number} */ spread) => [-1, 1].map((side) => ({ x: 195 + (side * spread) / 2, y }));
+  await fingers.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: apart(100) });
+  for (const spread of [140, 170, 200]) {
+    await fingers.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: apart(spread) });
+  }
+  await fingers.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await expect.poll(async () => (await width()) / before).toBeCloseTo(2, 1);
+  expect(await page.evaluate(() => visualViewport?.scale)).toBe(1);
 });

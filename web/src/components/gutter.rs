@@ -3,8 +3,11 @@
 use crate::workbench::{Gutter, Stroke};
 use yew::prelude::*;
 
-// In the drawing's own units, which the style sheet stretches over the row.
+// In the drawing's own units, of which a usual row is 20 high.
 pub const WIDTH: usize = 44;
+/// Strokes that go on to the next row end this far out, so that they cross a finger's taller row too.
+pub const ABOVE: i32 = -20;
+pub const BELOW: i32 = 40;
 const LOOP_LANE: usize = 4;
 const ARROW_LANE: usize = 5;
 /// Room for an arrow's head, right of lane 0.
@@ -18,7 +21,7 @@ pub fn gutter(gutter: &Gutter, over: Html) -> Html {
     html! {
         <span class="gutter" role={words.as_ref().map(|_| "img")} aria-label={words.clone()} title={words}>
             if !loops.is_empty() || !arrows.is_empty() {
-                <svg viewBox={format!("0 0 {WIDTH} 20")} preserveAspectRatio="none" aria-hidden="true">
+                <svg viewBox={format!("0 0 {WIDTH} 20")} aria-hidden="true">
                     if !loops.is_empty() {
                         <path class="bracket" d={loops} />
                     }
@@ -45,9 +48,9 @@ fn bracket(depth: usize, stroke: Stroke) -> String {
     let x = 1 + depth * LOOP_LANE;
     match stroke {
         Stroke::Blank => String::new(),
-        Stroke::Through => format!("M{x} 0V20"),
-        Stroke::Top { .. } => format!("M{x} 20V3h5"),
-        Stroke::Bottom { .. } => format!("M{x} 0V17h5"),
+        Stroke::Through => format!("M{x} {ABOVE}V{BELOW}"),
+        Stroke::Top { .. } => format!("M{x} {BELOW}V3h5"),
+        Stroke::Bottom { .. } => format!("M{x} {ABOVE}V17h5"),
         Stroke::Point => format!("M{} 3h-5V17h5", x + 5),
     }
 }
@@ -57,9 +60,9 @@ fn arrow(lane: usize, stroke: Stroke) -> String {
     let end = WIDTH - 2;
     match stroke {
         Stroke::Blank => String::new(),
-        Stroke::Through => format!("M{x}.5 0V20"),
-        Stroke::Top { .. } => format!("M{x}.5 20V10.5H{end}"),
-        Stroke::Bottom { .. } => format!("M{x}.5 0V10.5H{end}"),
+        Stroke::Through => format!("M{x}.5 {ABOVE}V{BELOW}"),
+        Stroke::Top { .. } => format!("M{x}.5 {BELOW}V10.5H{end}"),
+        Stroke::Bottom { .. } => format!("M{x}.5 {ABOVE}V10.5H{end}"),
         Stroke::Point => format!("M{end} 16.5H{x}.5V10.5H{end}"),
     }
 }

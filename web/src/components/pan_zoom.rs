@@ -27,6 +27,8 @@ pub struct PanZoom {
     /// Where the pointer was last, while its button is held.
     grip: Cell<Option<(i32, i32)>>,
     dragged: Cell<i32>,
+    /// How far apart two fingers were last, while they pinch.
+    spread: Cell<Option<f64>>,
 }
 
 impl PanZoom {
@@ -128,6 +130,22 @@ impl PanZoom {
             self.zoom_to(self.zoom.get() * factor, Some(pointer));
         }
     }
+
+    /// Two fingers zoom about the point between them. One is left to scroll.
+    fn touch(&self, event: &TouchEvent) {
+        let finger = |index| {
+            let touch = event.touches().get(index)?;
+            Some((f64::from(touch.client_x()), f64::from(touch.client_y())))
+        };
+        let Some(((x1, y1), (x2, y2))) = finger(0).zip(finger(1)) else {
+            return self.spread.set(None);
+        };
+        let spread = (x1 - x2).hypot(y1 - y2).max(1.0);
+        if let Some(earlier) = self.spread.replace(Some(spread)) {
+            let between = (x1.midpoint(x2), y1.midpoint(y2));
+            self.zoom_to(self.zoom.get() * spread / earlier, Some(between));
+        }
+    }
 }
 
 fn middle(frame: &Element) -> (f64, f64) {
@@ -147,17 +165,25 @@ pub fn use_pan_zoom() -> Rc<PanZoom> {
         zoom: Cell::new(1.0),
         grip: Cell::default(),
         dragged: Cell::default(),
+        spread: Cell::default(),
     });
     use_effect_with((), {
         let camera = camera.clone();
         move |()| {
             let options = EventListenerOptions::enable_prevent_default();
-            let listener = camera.node.get().map(|frame| {
-                EventListener::new_with_options(&frame, "wheel", options, move |event| {
-                    camera.turn_wheel(event.unchecked_ref());
-                })
-            });
-            move || drop(listener)
+            let mut listeners = Vec::new();
+            if let Some(frame) = camera.node.get() {
+                for kind in ["touchstart", "touchmove", "touchend", "touchcancel"] {
+                    let camera = camera.clone();
+                    let on_touch = move |event: &Event| camera.touch(event.unchecked_ref());
+                    listeners.push(EventListener::new(&frame, kind, on_touch));
+                }
+                let on_wheel = move |event: &Event| camera.turn_wheel(event.unchecked_ref());
+                listeners.push(EventListener::new_with_options(
+                    &frame, "wheel", options, on_wheel,
+                ));
+            }
+            move || drop(listeners)
         }
     });
     camera

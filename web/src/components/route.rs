@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use yew::prelude::*;
 
-use super::gutter::WIDTH;
+use super::gutter::{ABOVE, BELOW, WIDTH};
 use crate::workbench::{JumpKind, Route};
 
 // In the gutter's units.
@@ -60,7 +60,7 @@ pub fn slice(route: &Route, line: u32, is_joined: bool) -> Html {
         .collect();
     html! {
         if !paths.is_empty() {
-            <svg class="route" viewBox={format!("0 0 {WIDTH} 20")} preserveAspectRatio="none" aria-hidden="true">{ paths }</svg>
+            <svg class="route" viewBox={format!("0 0 {WIDTH} 20")} aria-hidden="true">{ paths }</svg>
         }
     }
 }
@@ -68,8 +68,8 @@ pub fn slice(route: &Route, line: u32, is_joined: bool) -> Html {
 /// From the row's middle, to its top or its bottom or both.
 fn upright(x: usize, goes_up: bool, goes_down: bool) -> String {
     let (top, bottom) = (
-        if goes_up { 0 } else { 10 },
-        if goes_down { 20 } else { 10 },
+        if goes_up { ABOVE } else { 10 },
+        if goes_down { BELOW } else { 10 },
     );
     format!("M{x} {top}V{bottom}")
 }

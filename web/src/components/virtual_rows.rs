@@ -17,8 +17,8 @@ const BLOCK: usize = 16;
 /// A jump in a long list replaces every row, and so many spare ones would stall the page.
 const BLOCK_OF_LONG_LIST: usize = 3;
 const LONG_LIST: usize = 250;
-/// How much taller a row is for a finger.
-const TOUCH_SCALE: f64 = 1.7;
+/// As tall as a control is in `phone.css`.
+const TOUCH_ROW_HEIGHT: u8 = 44;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Geometry {
@@ -186,7 +186,11 @@ pub fn use_virtual_rows(rows: usize, row_height: u8, reveal: Option<Reveal>) -> 
     let node = use_node_ref();
     let viewport = use_state_eq(Viewport::default);
     let row_height = *use_memo(row_height, |&height| {
-        (f64::from(height) * if is_touched() { TOUCH_SCALE } else { 1.0 }).round()
+        f64::from(if is_touched() {
+            TOUCH_ROW_HEIGHT
+        } else {
+            height
+        })
     });
     let geometry_in = move |viewport: Viewport| Geometry {
         rows,
