@@ -17,6 +17,8 @@ test("the cause of a warning is underlined: a value whole, and a call by its nam
   for (const [matcher, cause] of [
     ["# é\nany_of(like('LDG'), like('LDLL R0, *'))", "'LDLL R0, *'"],
     ["in_loop(all_of(like('LDG'), like('STG')))", "all_of"],
+    ["x = like('STLL')\nin_loop(x)", "'STLL'"],
+    ["LDLL R0, *", "LDLL R0, *"],
     ["any_of(like('LDG'), like('LDL'))", ""],
   ]) {
     await app.matcher.fill(matcher);

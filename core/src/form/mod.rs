@@ -26,7 +26,7 @@ pub use choice::{Choice, architectures, cuda_versions};
 pub use describe::describe;
 pub use edit::{Edit, apply};
 
-use crate::diagnostic::OptionPath;
+use crate::diagnostic::{OptionPath, Result};
 use crate::listing::Listing;
 use crate::matchers::{Kind, Spec};
 use crate::python::PastedTest;
@@ -136,19 +136,31 @@ fn seed(spec: &Spec) -> String {
     format!("{}({})", spec.name, arguments.join(", "))
 }
 
-/// The bytes of the matcher's text that hold the value at `path`, such as a [warning's](crate::Warning::path).
-/// For an option that is not written, they are those of the call that lacks it.
+/// For each path, such as a [warning's](crate::Warning::path), the bytes of the matcher's text that
+/// hold its value. For an option that is not written, they are those of the call that lacks it.
 ///
 /// ```
 /// let matcher = "in_loop(like('LDLL'))";
-/// let span = sassmatch::form::span_of(matcher, &"matcher.text".into()).unwrap();
-/// assert_eq!(&matcher[span], "'LDLL'");
+/// let spans = sassmatch::form::spans_of(matcher, [&"matcher.text".into()])?;
+/// assert_eq!(&matcher[spans[0].clone()], "'LDLL'");
+/// # Ok::<(), sassmatch::Error>(())
 /// ```
-pub fn span_of(matcher: &str, path: &OptionPath) -> Option<Range<usize>> {
-    let root = Matcher::unchecked(matcher).ok()?.expr;
-    let outwards = std::iter::successors(Some(path.clone()), OptionPath::parent);
-    let mut spans = outwards.filter_map(|path| Some(root.at(&path)?.span.clone()));
-    spans.find(|span| !span.is_empty())
+///
+/// # Errors
+/// If the text is malformed, or names an unknown matcher or option.
+pub fn spans_of<'a>(
+    matcher: &str,
+    paths: impl IntoIterator<Item = &'a OptionPath>,
+) -> Result<Vec<Range<usize>>> {
+    let root = Matcher::unchecked(matcher)?.expr;
+    let span_of = |path: &OptionPath| {
+        let outwards = std::iter::successors(Some(path.clone()), OptionPath::parent);
+        let mut spans = outwards.filter_map(|path| Some(root.at(&path)?.span.clone()));
+        spans
+            .find(|span| !span.is_empty())
+            .unwrap_or(0..matcher.len())
+    };
+    Ok(paths.into_iter().map(span_of).collect())
 }
 
 /// The SASS that was pasted along with a matcher: what its `.match(...)` or `findall` is given.

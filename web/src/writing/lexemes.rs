@@ -70,9 +70,13 @@ fn kind_of(lexeme: &str, after: &str) -> Kind {
 
 /// The part of a value that is underlined for it: a call's name, or the whole of anything else.
 pub fn head_of(text: &str, value: Range<usize>) -> Range<usize> {
-    let first = lexemes(text).find(|piece| piece.span.start >= value.start);
-    let name = first.filter(|piece| piece.kind == Kind::Call && piece.span.end < value.end);
-    name.map_or(value, |name| name.span)
+    match text
+        .get(value.clone())
+        .and_then(|text| lexemes(text).next())
+    {
+        Some(first) if first.kind == Kind::Call => value.start..value.start + first.span.end,
+        _ => value,
+    }
 }
 
 /// Together they cover the text. None lies partly in `fault`.

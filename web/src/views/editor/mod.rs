@@ -126,10 +126,10 @@ pub fn Editor(EditorProps { warnings }: &EditorProps) -> Html {
     let fault = problem
         .filter(|problem| problem.matcher == *text)
         .and_then(|problem| problem.span.as_ref());
-    // While the text has a problem, the warnings are about an earlier one.
     let doubts = use_memo((text.clone(), warnings.clone()), |(text, warnings)| {
         doubted_spans(text, warnings)
     });
+    // While the text has a problem, the warnings are about an earlier one.
     let doubts = if problem.is_none() { &doubts[..] } else { &[] };
     html! {
         <div class="editor">
@@ -150,10 +150,12 @@ pub fn Editor(EditorProps { warnings }: &EditorProps) -> Html {
 }
 
 fn doubted_spans(text: &str, warnings: &[Warning]) -> Vec<Range<usize>> {
-    let spans = warnings
-        .iter()
-        .filter_map(|warning| form::span_of(text, warning.path()));
-    spans.map(|span| head_of(text, span)).collect()
+    // Most texts have none, and need not be parsed again.
+    if warnings.is_empty() {
+        return Vec::new();
+    }
+    let spans = form::spans_of(text, warnings.iter().map(Warning::path)).unwrap_or_default();
+    spans.into_iter().map(|span| head_of(text, span)).collect()
 }
 
 /// Typing a name does, and so does correcting one. A paste does not.
