@@ -126,14 +126,18 @@ pub fn Editor(EditorProps { warnings }: &EditorProps) -> Html {
     let fault = problem
         .filter(|problem| problem.matcher == *text)
         .and_then(|problem| problem.span.as_ref());
-    let doubts = use_memo((text.clone(), warnings.clone()), |(text, warnings)| {
+    // While the text has a problem, the warnings are about an earlier one.
+    let warnings = if problem.is_none() {
+        warnings.clone()
+    } else {
+        Rc::default()
+    };
+    let doubts = use_memo((text.clone(), warnings), |(text, warnings)| {
         doubted_spans(text, warnings)
     });
-    // While the text has a problem, the warnings are about an earlier one.
-    let doubts = if problem.is_none() { &doubts[..] } else { &[] };
     html! {
         <div class="editor">
-            { backdrop(text, fault, doubts) }
+            { backdrop(text, fault, &doubts) }
             <textarea ref={text_box} aria-label="Matcher text" value={text.clone()} rows="1"
                 spellcheck="false" autocapitalize="off" autocomplete="off" aria-autocomplete="list"
                 aria-invalid={problem.map(|_| "true")} aria-describedby={problem.map(|_| "matcher-problem")}
