@@ -80,7 +80,7 @@ views! {
     /// Rows of the table of kernels. Templates are gathered if there is a list of the open ones.
     Kernels { kernels: KernelFilter, open_templates: Option<Vec<String>>, range: Range<usize> } -> KernelTable;
     /// The dump's opcodes with their modifiers, such as `LDG.E.128`.
-    Mnemonics { is_wanted: bool } -> Vec<String>;
+    Mnemonics {} -> Vec<String>;
     /// The first findings among those made so far.
     Findings { order: FindingOrder, most: usize, is_stopped: bool, rule_files: Vec<Attachment> }
         -> FindingList;

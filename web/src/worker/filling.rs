@@ -23,8 +23,7 @@ pub fn fill(view: &View, query: &Query, bench: &Bench) -> Content {
         View::KernelsOfLines(view) => {
             Content::KernelsOfLines(made(|| bench.kernels_of_lines(view.range.clone())))
         }
-        View::Mnemonics(view) if view.is_wanted => Content::Mnemonics(made(|| bench.mnemonics())),
-        View::Mnemonics(_) => Content::Mnemonics(Rc::default()),
+        View::Mnemonics(_) => Content::Mnemonics(made(|| bench.mnemonics())),
         View::Counterpart(view) => {
             Content::Counterpart(made(|| bench.counterpart(view.of, view.dump)))
         }

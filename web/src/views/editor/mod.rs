@@ -13,7 +13,7 @@ use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::protocol::views::Mnemonics;
-use crate::services::{Page, use_content, use_page};
+use crate::services::{Page, use_answer, use_page};
 use crate::state::{Action, Change};
 use crate::workbench::{Warning, form};
 use crate::writing::{Completions, completions, head_of};
@@ -59,12 +59,8 @@ pub fn Editor(EditorProps { warnings }: &EditorProps) -> Html {
     );
     let text = &page.state.query.matcher;
     let current = (*completing).clone().filter(|each| each.text == *text);
-    // A library's mnemonics would be sent again and again as it loads, so they wait until they are wanted.
-    let has_completed = use_mut_ref(|| false);
-    *has_completed.borrow_mut() |= current.is_some();
-    let mnemonics = use_content(Mnemonics {
-        is_wanted: *has_completed.borrow(),
-    });
+    let mnemonics = use_answer(Mnemonics {});
+    let mnemonics = mnemonics.map(|answer| answer.content).unwrap_or_default();
     let offered = current
         .as_ref()
         .map(|each| completions(text, each.caret, &mnemonics));
